@@ -1,0 +1,124 @@
+// Package blob holds an input or an output that may be too large to keep in memory.
+package blob
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
+)
+
+const (
+	// Small is the size up to which data is read whole rather than streamed.
+	Small = 1 << 20
+	// MaxInMemory bounds data that has to be held whole, to validate or shrink it.
+	MaxInMemory = 256 * limit.MB
+	// MaxFile bounds a streamed input or answer.
+	MaxFile = limit.GB
+)
+
+// Blob is bytes in memory or a way to read them again. The zero Blob is empty.
+type Blob struct {
+	data []byte
+	open func() (io.ReadCloser, error)
+	size int64
+}
+
+// Of wraps b, which must not change afterwards.
+func Of(b []byte) Blob { return Blob{data: b, size: int64(len(b))} }
+
+// Stream is a Blob that open yields afresh on each use.
+func Stream(size int64, open func() (io.ReadCloser, error)) Blob {
+	return Blob{open: open, size: size}
+}
+
+// File streams the file at path, byte for byte.
+func File(path string) (Blob, error) {
+	size, err := disk.Measure(path, MaxFile)
+	return Stream(size, func() (io.ReadCloser, error) { return os.Open(path) }), err
+}
+
+// Decoded is b read as text: UTF-8 with LF, however it was saved.
+func (b Blob) Decoded() Blob {
+	return Stream(b.size, func() (io.ReadCloser, error) {
+		if b.size <= Small {
+			raw, err := b.Bytes()
+			return io.NopCloser(bytes.NewReader(text.Decode(raw))), err
+		}
+		r, err := b.Open()
+		if err != nil {
+			return nil, err
+		}
+		return struct {
+			io.Reader
+			io.Closer
+		}{text.NewDecoder(r), r}, nil
+	})
+}
+
+// Size is the length as stored, before any decoding.
+func (b Blob) Size() int64 { return b.size }
+
+// Loaded returns the bytes if they are in memory already.
+func (b Blob) Loaded() ([]byte, bool) { return b.data, b.open == nil }
+
+// Open starts a read from the beginning.
+func (b Blob) Open() (io.ReadCloser, error) {
+	if b.open == nil {
+		return io.NopCloser(bytes.NewReader(b.data)), nil
+	}
+	return b.open()
+}
+
+// WriteTo copies the whole of b to w.
+func (b Blob) WriteTo(w io.Writer) (int64, error) {
+	if b.open == nil {
+		n, err := w.Write(b.data)
+		return int64(n), err
+	}
+	r, err := b.open()
+	if err != nil {
+		return 0, err
+	}
+	defer r.Close()
+	return io.Copy(w, r)
+}
+
+// Slice returns up to n bytes from offset on.
+func (b Blob) Slice(offset, n int64) ([]byte, error) {
+	if b.open == nil {
+		return b.data[min(offset, b.size):min(offset+n, b.size)], nil
+	}
+	r, err := b.open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	if _, err := io.CopyN(io.Discard, r, offset); err != nil && err != io.EOF {
+		return nil, err
+	}
+	buf := bytes.NewBuffer(make([]byte, 0, min(n, b.size)+bytes.MinRead))
+	_, err = buf.ReadFrom(io.LimitReader(r, n))
+	return buf.Bytes(), err
+}
+
+// Bytes returns the whole of b, which callers must not change.
+func (b Blob) Bytes() ([]byte, error) {
+	if b.open != nil && b.size > int64(MaxInMemory) {
+		return nil, fmt.Errorf("%v of data is more than the %v that can be held in memory", limit.Bytes(b.size), MaxInMemory)
+	}
+	return b.Slice(0, 2*int64(MaxInMemory)) // decoding CP949 lengthens it
+}
+
+// Load brings a small Blob into memory and leaves a large one as it is.
+func (b Blob) Load() (Blob, error) {
+	if b.size > Small {
+		return b, nil
+	}
+	data, err := b.Bytes()
+	return Of(data), err
+}

@@ -1,0 +1,105 @@
+// Package problem is the contract that every problem meets, whether it is
+// built in, written in YAML or read from another tool's package.
+package problem
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/check"
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/shrink"
+	"github.com/judge/judge/internal/text"
+)
+
+// Problem is everything known about one problem. Any part may be missing.
+type Problem struct {
+	ID     string // empty for one made of flags or loose cases
+	Title  string
+	Alias  string    // the title in another language
+	Limits limit.Set // before a language's allowance
+	Notes  []string  // what the user should know, such as features we cannot honour
+
+	Cases []Case
+	Plan  Plan
+
+	// Validate checks an input in process. Validator is a program that does.
+	Validate  func(input []byte) error
+	Validator *Program
+	Shrinker  shrink.Shrinker
+
+	// Solve answers a valid input in process. Reference is a program that does.
+	Solve     func(input []byte) []byte
+	Reference *Program
+	Explain   func(input []byte) *Drawing
+
+	Compare     check.Rule
+	Checker     *Program // replaces Compare
+	Interactor  *Program
+	Interactive bool // even if there is no Interactor to judge it with
+
+	// Vetted says that the problem's authors have checked its programs against
+	// each other, and that its reference is fast enough for any input.
+	Vetted bool
+}
+
+// HasReference reports whether the problem can answer an input by itself.
+func (p *Problem) HasReference() bool { return p.Solve != nil || p.Reference != nil }
+
+// Name is the problem's id and title, as far as it has them.
+func (p *Problem) Name() string {
+	if p.Title == p.ID {
+		return p.ID
+	}
+	return strings.TrimSpace(p.ID + " " + p.Title)
+}
+
+// Program is a source file that plays a part in judging.
+type Program struct {
+	Path     string
+	Language string // from the extension if empty
+	Kattis   bool   // Kattis's calling convention rather than testlib's
+	Args     []string
+}
+
+// Kind is where a case comes from.
+type Kind string
+
+// The kinds of case.
+const (
+	Written   Kind = "written"
+	Found     Kind = "found"
+	Generated Kind = "generated"
+)
+
+// Case is one input, and its answer if someone wrote that down.
+type Case struct {
+	Name   string
+	Kind   Kind
+	Place  string // file and line, for messages
+	Input  blob.Blob
+	Answer *blob.Blob
+	Draw   *Draw    // makes the input, in place of Input
+	Args   []string // more arguments for a checker program
+	Rule   *check.Rule
+
+	Vetted bool // part of the problem itself, so not checked again
+	Loose  bool // may belong to another problem: skipped, not refused, if it does not fit
+}
+
+// Family finds a generator family by name.
+func (p *Problem) Family(name string) (*Family, error) {
+	if i := slices.IndexFunc(p.Plan.Families, func(f Family) bool { return f.Name == name }); i >= 0 {
+		return &p.Plan.Families[i], nil
+	}
+	if len(p.Plan.Families) == 0 {
+		return nil, fmt.Errorf("there is nothing to generate inputs with\nhint: describe the input with --input-format 'N in 1..100; N ints in 1..1e9', or name a generator with --gen")
+	}
+	var names []string
+	for _, f := range p.Plan.Families {
+		names = append(names, f.Name)
+	}
+	return nil, fmt.Errorf("unknown family %q\nhint: %s", name, text.Suggest(name, names))
+}

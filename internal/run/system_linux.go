@@ -1,0 +1,75 @@
+package run
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/judge/judge/internal/limit"
+)
+
+const (
+	maxrssUnit      = limit.KB
+	adoptsOrphans   = true
+	measuresWaiting = true
+)
+
+// Self is a path that starts this program again, even after it was replaced on disk.
+func Self() (string, error) { return "/proc/self/exe", nil }
+
+// tempFile returns an empty file, in memory if possible, and a path that opens it again.
+func tempFile(dir, name string) (*os.File, string, error) {
+	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC)
+	if err != nil {
+		return diskFile(dir, name)
+	}
+	return os.NewFile(uintptr(fd), name), fmt.Sprintf("/proc/self/fd/%d", fd), nil
+}
+
+// system is what the helper keeps from before it was confined.
+type system struct {
+	peakReset *os.File
+	pidfd     bool
+}
+
+func prepareHelper() (s system) {
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	_ = os.WriteFile("/proc/self/comm", []byte(helperName), 0)
+	s.peakReset, _ = os.OpenFile("/proc/self/clear_refs", os.O_WRONLY, 0)
+	if fd, err := unix.PidfdOpen(os.Getpid(), 0); err == nil {
+		s.pidfd = unix.Close(fd) == nil
+	}
+	return s
+}
+
+func (s system) childAttributes(exited *int) *syscall.SysProcAttr {
+	a := &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	if s.pidfd {
+		a.PidFD = exited
+	}
+	return a
+}
+
+// shedMemory drops the pages of code that the helper needed only to start,
+// and forgets its peak, which is the least that a child's peak can read.
+func (s system) shedMemory() {
+	for line := range bytes.Lines(readProc("/proc/self/maps", nil)) {
+		f := strings.Fields(string(line))
+		// Read-only data past the start of a file may hold relocations.
+		if len(f) < 6 || f[5][0] != '/' || f[1] != "r-xp" {
+			continue
+		}
+		from, to, _ := strings.Cut(f[0], "-")
+		start, err1 := strconv.ParseUint(from, 16, 64)
+		end, err2 := strconv.ParseUint(to, 16, 64)
+		if err1 == nil && err2 == nil {
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, uintptr(start), uintptr(end-start), unix.MADV_DONTNEED)
+		}
+	}
+	_, _ = s.peakReset.WriteString("5") // without it, small programs read a little high
+}

@@ -1,0 +1,108 @@
+// Package text reads text as people save it and makes untrusted text safe to show.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// BOM is the UTF-8 byte order mark.
+const BOM = "\xef\xbb\xbf"
+
+// detect returns the encoding of text that starts with head, or nil for text
+// to take as it is: plain UTF-8, or bytes in no encoding that we know.
+func detect(head []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(head, []byte(BOM)):
+		return unicode.UTF8BOM
+	case bytes.HasPrefix(head, []byte("\xff\xfe")), bytes.HasPrefix(head, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case len(head) >= 4 && head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case len(head) >= 4 && head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case utf8.Valid(head):
+		return nil
+	}
+	// The decoder never fails: it marks bad bytes instead.
+	if out, err := korean.EUCKR.NewDecoder().Bytes(head); err == nil && !bytes.ContainsRune(out, utf8.RuneError) {
+		return korean.EUCKR
+	}
+	return nil
+}
+
+// Decode turns UTF-8 with a BOM, UTF-16 or CP949 into UTF-8, and CRLF into LF.
+func Decode(raw []byte) []byte {
+	if enc := detect(raw); enc != nil {
+		if out, err := enc.NewDecoder().Bytes(raw); err == nil {
+			raw = out
+		}
+	}
+	if bytes.IndexByte(raw, '\r') < 0 {
+		return raw
+	}
+	return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
+}
+
+// NewDecoder is Decode for a stream. It tells the encoding from the first 64 KB.
+func NewDecoder(r io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(r, 64<<10)
+	head, _ := buffered.Peek(buffered.Size()) // an error comes again from Read
+	// No byte of a multi-byte character is below '0' in UTF-8 or CP949.
+	for n := len(head); n > 4; n-- {
+		if head[n-1] < '0' {
+			head = head[:n]
+			break
+		}
+	}
+	if enc := detect(head); enc != nil {
+		return transform.NewReader(buffered, transform.Chain(enc.NewDecoder(), dropCR{}))
+	}
+	return transform.NewReader(buffered, dropCR{})
+}
+
+// dropCR turns CRLF into LF.
+type dropCR struct{ transform.NopResetter }
+
+func (dropCR) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	for ; nSrc < len(src); nSrc++ {
+		if src[nSrc] == '\r' {
+			if nSrc+1 == len(src) && !atEOF {
+				return nDst, nSrc, transform.ErrShortSrc
+			}
+			if nSrc+1 < len(src) && src[nSrc+1] == '\n' {
+				continue
+			}
+		}
+		if nDst == len(dst) {
+			return nDst, nSrc, transform.ErrShortDst
+		}
+		dst[nDst] = src[nSrc]
+		nDst++
+	}
+	return nDst, nSrc, nil
+}
+
+// Tidy drops spaces at line ends and blank lines at the end, and ends the last line.
+func Tidy(b []byte) []byte {
+	out := make([]byte, 0, len(b)+1)
+	for line := range bytes.Lines(bytes.TrimRight(b, " \t\r\n")) {
+		out = append(append(out, bytes.TrimRight(line, " \t\r\n")...), '\n')
+	}
+	return out
+}
+
+// EndLine ends the last line of s, if it has one.
+func EndLine(s string) string {
+	if s == "" || s[len(s)-1] == '\n' {
+		return s
+	}
+	return s + "\n"
+}

@@ -349,3 +349,12 @@ func (p *parser) sum(at int) []*element {
 	}
 	return []*element{{kind: kindReset, at: at, sums: []*sum{s}}}
 }
+
+// MustParse is Parse for a description that is part of the program.
+func MustParse(source string) *Format {
+	f, err := parse(source)
+	if err != nil {
+		panic(err)
+	}
+	return f
+}

@@ -14,15 +14,13 @@ type Cell struct {
 	Mark Mark
 }
 
-// Mark is a cell's part in the answer.
+// Mark is a cell's part in the answer, as a set of bits.
 type Mark int
 
 // The marks.
 const (
-	Plain Mark = iota
-	Chosen
-	Moved       // swapped, and not part of the answer
-	ChosenMoved // swapped, and part of the answer
+	Chosen Mark = 1 << iota // counted in the answer
+	Moved                   // changed to get it
 )
 
 // Window draws the part of a rows × columns board that holds the marked cells.

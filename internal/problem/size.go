@@ -80,3 +80,13 @@ func scramble(x uint64) uint64 {
 	}
 	return x ^ x>>32
 }
+
+// Aim deals out choices from a seed, so that consecutive seeds go through every combination.
+type Aim uint64
+
+// Next takes one of so many choices.
+func (a *Aim) Next(choices int) int {
+	choice := *a % Aim(choices)
+	*a /= Aim(choices)
+	return int(choice)
+}

@@ -1,0 +1,98 @@
+# The judge's built-in settings. A judge.yaml of your own, in your workspace or
+# your config folder, overrides them key by key: see docs/configuration.md.
+version: 1
+time_scale: 1
+limits: {time: 2s, memory: 256MB, output: 64MB} # where a problem states none
+cache_size: 1GB
+
+languages:
+  cpp:
+    extensions: [.cpp, .cc, .cxx, .c++]
+    runtime: native
+    # The first command that succeeds is used. Some C++17 is not C++23, and the reverse.
+    compile:
+      - g++ -O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ {source} -o {binary}
+      - g++ -O2 -std=gnu++2b -static -DONLINE_JUDGE -DBOJ {source} -o {binary}
+    run: "{binary}"
+    install: install g++ (apt install g++; xcode-select --install on macOS; MinGW-w64 on Windows)
+  c:
+    extensions: [.c]
+    runtime: native
+    compile: gcc -O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ {source} -o {binary} -lm
+    run: "{binary}"
+    install: install gcc (apt install gcc; xcode-select --install on macOS; MinGW-w64 on Windows)
+  python:
+    extensions: [.py]
+    runtime: python
+    compile: python3 -W ignore -m py_compile {source}
+    run: python3 -W ignore {source}
+    time_factor: 3
+    extra_time: 2s
+    memory_factor: 2
+    extra_memory: 32MB
+    install: install Python 3 (apt install python3, or from python.org)
+  pypy:
+    extensions: []
+    runtime: python
+    compile: pypy3 -W ignore -m py_compile {source}
+    run: pypy3 -W ignore {source}
+    env: {PYPY_GC_NURSERY: 8MB} # left alone, PyPy sizes it from the CPU's cache
+    time_factor: 3
+    extra_time: 2s
+    memory_factor: 2
+    extra_memory: 128MB
+    install: install PyPy 3 (apt install pypy3, or from pypy.org)
+  java:
+    extensions: [.java]
+    runtime: jvm
+    # Alone first, so that a neighbour named Stack.java does not hide java.util.Stack.
+    compile:
+      - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -sourcepath none -d classes {source}
+      - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -sourcepath none -d classes {source} {modules}
+    run: &jvm >-
+      java -Xss512m -Xmx{heap_mb}m -XX:NewRatio=5 -XX:+UseSerialGC -XX:-UsePerfData
+      -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8
+      -DONLINE_JUDGE=1 -DBOJ=1 -cp {classpath} {main}
+    time_factor: 2
+    extra_time: 1s
+    memory_factor: 2
+    extra_memory: 16MB
+    install: install a JDK (apt install default-jdk, or from adoptium.net)
+  kotlin:
+    extensions: [.kt]
+    runtime: jvm
+    compile: kotlinc -J-Dfile.encoding=UTF-8 -nowarn -include-runtime -d main.jar {source}
+    run: *jvm
+    time_factor: 2
+    extra_time: 1s
+    memory_factor: 2
+    extra_memory: 16MB
+    install: install kotlinc and a JDK (from kotlinlang.org, or brew install kotlin)
+  go:
+    extensions: [.go]
+    runtime: go
+    compile: go build -o {binary} {source}
+    run: "{binary}"
+    extra_time: 2s
+    extra_memory: 512MB
+    install: install Go (from go.dev)
+  rust:
+    extensions: [.rs]
+    runtime: rust
+    compile: rustc -O --edition 2021 --cfg ONLINE_JUDGE --cfg BOJ -C strip=debuginfo -o {binary} {source}
+    run: "{binary}"
+    extra_memory: 16MB
+    install: install Rust (from rustup.rs)
+  node:
+    extensions: [.js, .cjs, .mjs]
+    runtime: node
+    compile: node --check {source}
+    run: node --stack-size=65536 --max-old-space-size={heap_mb} {source}
+    time_factor: 3
+    extra_time: 2s
+    memory_factor: 2
+    install: install Node.js (apt install nodejs, or from nodejs.org)
+  binary:
+    extensions: []
+    runtime: binary
+    run: "{source}"

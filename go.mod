@@ -7,3 +7,5 @@ require (
 	golang.org/x/sys v0.51.0
 	golang.org/x/text v0.45.0
 )
+
+require golang.org/x/sync v0.25.0 // indirect

@@ -59,9 +59,8 @@ type Options struct {
 
 // record is what is kept with a cached build.
 type record struct {
-	Warnings string
-	Server   bool             // a fork server is linked in
-	Outside  map[string]stamp // headers from include paths, by absolute path
+	Server  bool             // a fork server is linked in
+	Outside map[string]stamp // headers from include paths, by absolute path
 }
 
 // Build returns a program that the caller must Close.
@@ -161,16 +160,14 @@ func (b *Builder) compile(ctx context.Context, p *Program, dir string, commands 
 	dir = filepath.Join(dir, p.stage.home)
 	var refusal *CompileError
 	for _, command := range commands {
-		var output string
 		var err error
 		if p.File.Language.Runtime == lang.Native {
-			output, err = b.compileNative(ctx, p, dir, command)
+			err = b.compileNative(ctx, p, dir, command)
 		} else {
-			output, err = b.execute(ctx, dir, command, b.compileEnv(p.File.Language))
+			_, err = b.execute(ctx, dir, command, b.compileEnv(p.File.Language))
 		}
 		refused, ok := errors.AsType[*CompileError](err)
 		if !ok {
-			p.record.Warnings = output
 			return err
 		}
 		if refusal == nil || strings.Count(refused.Output, "error") < strings.Count(refusal.Output, "error") {

@@ -25,7 +25,7 @@ const (
 
 // compileNative runs a C or C++ compiler with what the judge adds to the
 // command, and drops or supplies whatever this toolchain turns out to lack.
-func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, command []string) (string, error) {
+func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, command []string) error {
 	static, server := runtime.GOOS != "darwin" && !p.sanitized, warm.Supported
 	supplied := map[string][]byte{serverSource: warm.Runner("server.c")}
 	if p.sanitized {
@@ -36,7 +36,7 @@ func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, com
 	for {
 		for name, content := range supplied {
 			if err := writeFile(filepath.Join(dir, name), content); err != nil {
-				return "", cache.Unwritable(dir, err)
+				return cache.Unwritable(dir, err)
 			}
 		}
 		argv := []string{command[0], "-I", includeDir, "-MMD", "-MF", depsFile}
@@ -49,20 +49,20 @@ func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, com
 		argv = append(argv, stackFlags()...)
 		argv = append(argv, slices.DeleteFunc(slices.Clone(command[1:]), func(arg string) bool { return arg == "-static" && !static })...)
 
-		output, err := b.execute(ctx, dir, argv, b.compileEnv(p.File.Language))
+		_, err := b.execute(ctx, dir, argv, b.compileEnv(p.File.Language))
 		refused, ok := errors.AsType[*CompileError](err)
 		if !ok {
 			p.record.Server, p.record.Outside = server, outsideHeaders(dir, b.Cache.Dir)
-			return output, err
+			return err
 		}
 		says := func(parts ...string) bool {
 			return slices.ContainsFunc(parts, func(s string) bool { return strings.Contains(refused.Output, s) })
 		}
 		switch ownHeader := filepath.Join(includeDir, stdHeader); {
 		case p.sanitized && says("cannot find -lasan", "cannot find -lubsan", "cannot find libasan", "libasan_preinit.o", "libclang_rt.asan", "unsupported option '-fsanitize"):
-			return "", ErrNoSanitizers
+			return ErrNoSanitizers
 		case says("testlib.h: No such file", "'testlib.h' file not found"):
-			return "", fmt.Errorf("%s needs testlib.h, which was not found\nhint: put it beside that file or in a folder above it, or give its path as testlib in judge.yaml; it comes from the project MikeMirzayanov/testlib", p.File.Path)
+			return fmt.Errorf("%s needs testlib.h, which was not found\nhint: put it beside that file or in a folder above it, or give its path as testlib in judge.yaml; it comes from the project MikeMirzayanov/testlib", p.File.Path)
 		case says(stdHeader+": No such file", "'"+stdHeader+"' file not found") && supplied[ownHeader] == nil:
 			supplied[ownHeader] = standardHeaders()
 		case static && slices.Contains(command, "-static") && says("cannot find -l"):
@@ -70,7 +70,7 @@ func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, com
 		case server && says(serverSource):
 			server = false
 		default:
-			return "", err
+			return err
 		}
 	}
 }

@@ -7,8 +7,7 @@ import (
 	"syscall"
 )
 
-// detached keeps a process from the terminal's signals. It starts no session,
-// because Linux would give a new session its full share of the CPU.
+// detached keeps a process from the terminal's signals.
 func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 // lowerPriority applies to what the calling goroutine starts.

@@ -39,15 +39,6 @@ func (p *Program) Close() {
 // Notes are what the user should know about the way it was built.
 func (p *Program) Notes() []string { return p.stage.notes }
 
-// Warnings is what the compiler printed.
-func (p *Program) Warnings() string { return p.Restore(p.record.Warnings) }
-
-// Sanitized reports whether sanitizers are built in.
-func (p *Program) Sanitized() bool { return p.sanitized }
-
-// StagedName is what the source is called in the messages of tools and runtimes.
-func (p *Program) StagedName() string { return p.stage.name }
-
 // Restore puts the user's file name back into a message.
 func (p *Program) Restore(message string) string {
 	if p.stage.name == "" || message == "" {

@@ -28,7 +28,7 @@ func (g *generator) drawer(e *element) *drawer {
 	}
 	switch {
 	case d.style == small:
-		d.spread = []uint64{1, 2, 3, 5, 10, 20}[g.rand.IntN(6)]
+		d.spread = []uint64{1, 2, 3, 5, 10, 20, 100}[g.rand.IntN(7)]
 	case g.rand.IntN(3) == 0:
 		d.spread = 2
 	}

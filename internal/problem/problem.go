@@ -79,6 +79,7 @@ type Case struct {
 	Name   string
 	Kind   Kind
 	Place  string // file and line, for messages
+	Origin string // the file or folder; a case that repeats one from another origin is dropped
 	Input  blob.Blob
 	Answer *blob.Blob
 	Draw   *Draw    // makes the input, in place of Input

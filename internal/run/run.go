@@ -31,6 +31,7 @@ type Spec struct {
 	Stack     limit.Bytes   // Limits.Memory if zero
 	Processes int           // MaxProcesses if zero
 	Poll      time.Duration // how often limits are checked; 5 ms if zero
+	Placed    limit.Bytes   // what the judge itself put in the scratch folder
 }
 
 func (s *Spec) wall() time.Duration { return cmp.Or(s.Wall, s.Limits.Wall()) }

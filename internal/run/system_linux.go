@@ -40,6 +40,10 @@ type system struct {
 func prepareHelper() (s system) {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	_ = os.WriteFile("/proc/self/comm", []byte(helperName), 0)
+	// A new session is a new scheduling group, which would undo a lowered priority.
+	if inverse, err := unix.Getpriority(unix.PRIO_PROCESS, 0); err == nil && inverse < 20 {
+		_ = os.WriteFile("/proc/self/autogroup", []byte(strconv.Itoa(20-inverse)), 0)
+	}
 	s.peakReset, _ = os.OpenFile("/proc/self/clear_refs", os.O_WRONLY, 0)
 	if fd, err := unix.PidfdOpen(os.Getpid(), 0); err == nil {
 		s.pidfd = unix.Close(fd) == nil

@@ -55,7 +55,7 @@ func (w *watch) check(s sample) {
 		w.Stop = StopProcesses
 	case elapsed-w.lastFiles > 20*time.Millisecond:
 		w.lastFiles = elapsed
-		if files, size := disk.Usage(w.scratch, MaxFiles); files > MaxFiles || size > MaxScratchBytes {
+		if files, size := disk.Usage(w.scratch, MaxFiles); files > MaxFiles || size > MaxScratchBytes+w.spec.Placed {
 			w.Stop = StopFiles
 		}
 	}

@@ -8,4 +8,8 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require golang.org/x/sync v0.25.0 // indirect
+require (
+	github.com/mattn/go-shellwords v1.0.17 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
+)

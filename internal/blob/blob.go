@@ -3,6 +3,7 @@ package blob
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
@@ -121,4 +122,16 @@ func (b Blob) Load() (Blob, error) {
 	}
 	data, err := b.Bytes()
 	return Of(data), err
+}
+
+// Digest is the same for two Blobs that differ, if they are small, only in trailing white space.
+func (b Blob) Digest() (string, error) {
+	hash := sha256.New()
+	b, err := b.Load()
+	if data, loaded := b.Loaded(); loaded {
+		hash.Write(text.Tidy(data))
+	} else {
+		_, err = b.WriteTo(hash)
+	}
+	return string(hash.Sum(nil)), err
 }

@@ -65,7 +65,7 @@ type record struct {
 
 // Build returns a program that the caller must Close.
 func (b *Builder) Build(ctx context.Context, f *source.File, opt Options) (*Program, error) {
-	p := &Program{File: f, builder: b, sanitized: opt.Sanitize && f.Language.Runtime == lang.Native}
+	p := &Program{File: f, builder: b, sanitized: opt.Sanitize && f.Language.Runtime.HasSanitizers()}
 	var err error
 	if p.stage, err = b.stage(f); err != nil {
 		return nil, err

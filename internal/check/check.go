@@ -124,3 +124,11 @@ func number(token []byte) (float64, bool) {
 	x, err := strconv.ParseFloat(string(token), 64)
 	return x, err == nil
 }
+
+// Name is the nearest built-in checker, as Parse reads it; empty for the default.
+func (r Rule) Name() string {
+	if r.Numeric {
+		return fmt.Sprint("float:", max(r.Absolute, r.Relative))
+	}
+	return map[Layout]string{Tokens: "tokens", Exact: "exact"}[r.Layout]
+}

@@ -176,3 +176,12 @@ func Usage(dir string, most int) (entries int, size limit.Bytes) {
 	})
 	return entries, size
 }
+
+// Names lists a folder in order. One that cannot be read has no names.
+func Names(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/judge/judge/internal/build"
 	"github.com/judge/judge/internal/diagnose"
-	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/verdict"
 )
@@ -30,7 +29,7 @@ func (e *Engine) Diagnose(ctx context.Context, r *Result) {
 			evidence.HasPyPy = err == nil
 		}
 		suspect := r.Verdict == verdict.RE || r.Verdict == verdict.WA || r.Verdict == verdict.MLE && evidence.DeepStack
-		if t.Source.Language.Runtime == lang.Native && !t.Sanitize && suspect && !e.noSanitizers {
+		if t.Source.Language.Runtime.HasSanitizers() && !t.Sanitize && suspect && !e.noSanitizers {
 			evidence.Sanitized = e.sanitize(ctx, r)
 		}
 		r.Diagnosis = diagnose.Cause(evidence)

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/judge/judge/internal/lang"
 )
 
 // session is one task being judged.
@@ -79,7 +77,7 @@ func (s *session) buildWith(ctx context.Context, need needs) error {
 	for _, n := range s.solution.Notes() {
 		s.note("%s", n)
 	}
-	if s.task.Sanitize && s.task.Source.Language.Runtime != lang.Native {
+	if s.task.Sanitize && !s.task.Source.Language.Runtime.HasSanitizers() {
 		s.note("--sanitize only applies to C and C++")
 	}
 	return nil

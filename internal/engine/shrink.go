@@ -119,6 +119,14 @@ func (s *session) fresh(ctx context.Context) iter.Seq[[]byte] {
 	for i := 0; i < 400 && len(plan.Tiers) > 0; i++ {
 		draws = append(draws, problem.Stream{Plan: plan, Size: new(problem.UpTo(6))}.At(i))
 	}
+	// Where programs search, a format's own families still make the best small inputs.
+	for i := 0; i < 20 && len(plan.Tiers) == 0; i++ {
+		for _, f := range plan.Families {
+			if f.Generate != nil {
+				draws = append(draws, problem.Draw{Family: f.Name, Size: problem.Exactly(int64(i/4 + 1)), Seed: uint64(i)})
+			}
+		}
+	}
 	// An input that was passed over stays so: the best only gets smaller.
 	return func(yield func([]byte) bool) {
 		for len(draws) > 0 && ctx.Err() == nil {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,9 +23,9 @@ var errMisfit = errors.New("does not fit the problem")
 func (s *session) vet(ctx context.Context, cases []problem.Case, audit bool) (kept []problem.Case, err error) {
 	type sighting struct {
 		origin string
-		answer [sha256.Size]byte
+		answer string
 	}
-	seen := map[[sha256.Size]byte]sighting{}
+	seen := map[string]sighting{}
 	mixed := slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Origin != cases[0].Origin })
 	misfits := map[string]int{}
 	for _, c := range cases {
@@ -42,9 +41,10 @@ func (s *session) vet(ctx context.Context, cases []problem.Case, audit bool) (ke
 			return nil, err
 		}
 		if mixed && c.Draw == nil && c.Input.Size() <= blob.Small {
-			input, now := digest(c.Input), sighting{origin: c.Origin}
+			now := sighting{origin: c.Origin}
+			input, _ := c.Input.Digest()                   // an unreadable file is reported when its case runs
 			if c.Answer != nil && s.problem.Solve == nil { // a built-in reference has vouched for it
-				now.answer = digest(*c.Answer)
+				now.answer, _ = c.Answer.Digest()
 			}
 			if first, ok := seen[input]; ok && first.origin != c.Origin && (now.answer == first.answer || c.Answer == nil) {
 				continue
@@ -55,11 +55,6 @@ func (s *session) vet(ctx context.Context, cases []problem.Case, audit bool) (ke
 		kept = append(kept, c)
 	}
 	return kept, nil
-}
-
-func digest(b blob.Blob) [sha256.Size]byte {
-	data, _ := b.Slice(0, blob.Small) // an unreadable file is reported when its case runs
-	return sha256.Sum256(text.Tidy(data))
 }
 
 func (s *session) vetCase(ctx context.Context, c *problem.Case, audit bool) error {

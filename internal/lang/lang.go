@@ -96,3 +96,6 @@ func (t Table) ForFile(path string) *Language {
 	}
 	return nil
 }
+
+// HasSanitizers reports whether --sanitize changes how the runtime's programs are built.
+func (r Runtime) HasSanitizers() bool { return r == Native }

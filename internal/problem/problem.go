@@ -18,6 +18,8 @@ import (
 type Problem struct {
 	ID     string // empty for one made of flags or loose cases
 	Title  string
+	Dir    string // its folder, if it has one
+	URL    string
 	Alias  string    // the title in another language
 	Limits limit.Set // before a language's allowance
 	Notes  []string  // what the user should know, such as features we cannot honour

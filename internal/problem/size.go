@@ -90,3 +90,6 @@ func (a *Aim) Next(choices int) int {
 	*a /= Aim(choices)
 	return int(choice)
 }
+
+// DefaultSize is for an input whose size nobody chose: small enough to read.
+func DefaultSize() Size { return UpTo(10) }

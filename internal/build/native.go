@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/lang"
+	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/warm"
 )
 
@@ -111,4 +113,14 @@ func standardHeaders() (header []byte) {
 		header = fmt.Appendf(header, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", name)
 	}
 	return header
+}
+
+// TrySanitizers builds an empty program in a language with sanitizers.
+func (b *Builder) TrySanitizers(ctx context.Context, l *lang.Language) error {
+	name := filepath.Join(b.Cache.Dir, "empty.c") // only the text is read
+	p, err := b.Build(ctx, &source.File{Path: name, Abs: name, Language: l, Text: []byte("int main(void) { return 0; }\n")}, Options{Sanitize: true})
+	if err == nil {
+		p.Close()
+	}
+	return err
 }

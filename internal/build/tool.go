@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
@@ -40,13 +41,13 @@ type tool struct {
 
 // Toolchain returns the paths of the programs that a language needs.
 func (b *Builder) Toolchain(ctx context.Context, l *lang.Language) (paths []string, err error) {
-	for _, command := range append(l.Compile[:min(1, len(l.Compile)):min(1, len(l.Compile))], l.Run) {
+	for _, command := range slices.Concat(l.Compile, [][]string{l.Run}) {
 		if !strings.Contains(command[0], "{") {
 			t, err := b.tool(ctx, command[0], l)
 			if err != nil {
 				return nil, err
 			}
-			paths = append(paths, t.Path)
+			paths = slices.Compact(append(paths, t.Path))
 		}
 	}
 	return paths, nil

@@ -100,6 +100,7 @@ func (e *Engine) slot(i int) *slot {
 // by one. Whatever goes wrong is left for the judging to report.
 func (e *Engine) Prebuild(ctx context.Context, tasks []*Task) {
 	var g errgroup.Group
+	g.SetLimit(max(1, e.Jobs))
 	for _, t := range tasks {
 		g.Go(func() error {
 			if p, err := e.build(ctx, t.Source, t.Sanitize); err == nil {

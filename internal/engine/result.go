@@ -99,8 +99,8 @@ type Search struct {
 	Seed             uint64
 	Runs, Uncompared int
 	Elapsed          time.Duration
-	Sizes            map[problem.Size]int // how many inputs had each cap
-	Reach            *problem.Size        // the size that keeps to what the reference was seen to answer
+	Sizes            map[int64]int // how many inputs had each cap
+	Reach            *problem.Size // the size that keeps to what the reference was seen to answer
 }
 
 // Fault is a failure of a problem's own program. It is never the solution's.

@@ -19,7 +19,7 @@ type StressOptions struct {
 
 // Stress searches generated inputs for a failure and shrinks it.
 func (e *Engine) Stress(ctx context.Context, t *Task, opt StressOptions) *Result {
-	search := &Search{Seed: opt.Seed, Sizes: map[problem.Size]int{}}
+	search := &Search{Seed: opt.Seed, Sizes: map[int64]int{}}
 	r := e.judge(ctx, t, generating, func(s *session) error {
 		plan := &t.Problem.Plan
 		if opt.Family != "" || len(plan.Mix) == 0 {
@@ -49,7 +49,7 @@ func (e *Engine) Stress(ctx context.Context, t *Task, opt StressOptions) *Result
 				if search.Runs++; !o.Compared {
 					search.Uncompared++
 				}
-				search.Sizes[problem.UpTo(min(o.trial.Draw.Size.Cap, plan.Most))]++
+				search.Sizes[o.trial.Draw.Size.Top(plan.Least, plan.Most)]++
 				s.result.Failure, progress.Done = o.failure, search.Runs
 				e.Observer.Progress(progress)
 			},

@@ -11,6 +11,9 @@ import (
 	"github.com/judge/judge/internal/text"
 )
 
+// ErrNoCases is the error of a test whose problem has no input to try.
+var ErrNoCases = errors.New("there are no cases to judge with\nhint: put NAME.in and NAME.out beside the source, or add --input-format and --ref")
+
 // TestOptions vary Test.
 type TestOptions struct {
 	Quick    bool   // no generated suite
@@ -44,7 +47,7 @@ func (e *Engine) Test(ctx context.Context, t *Task, opt TestOptions) *Result {
 			}
 		}
 		if len(written)+len(suite) == 0 {
-			return errors.New("there are no cases to judge with\nhint: put NAME.in and NAME.out beside the source, or add --input-format and --ref")
+			return ErrNoCases
 		}
 		total := len(written) + len(suite)
 		take := func(o outcome) {

@@ -183,3 +183,9 @@ func (p *Plan) Ladder() (sizes []int64) {
 	}
 	return slices.Compact(slices.Concat([]int64{p.Least}, sizes, []int64{p.Most}))
 }
+
+// DefaultFamily is the first family that a stress run uses, for when nobody chose one.
+func (p *Plan) DefaultFamily() string {
+	i := slices.IndexFunc(p.Families, func(f Family) bool { return slices.Contains(p.Mix, f.Name) })
+	return p.Families[max(0, i)].Name
+}

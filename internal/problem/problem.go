@@ -20,6 +20,7 @@ type Problem struct {
 	Title  string
 	Dir    string // its folder, if it has one
 	URL    string
+	Listed bool      // its id finds it; otherwise only its folder does
 	Alias  string    // the title in another language
 	Limits limit.Set // before a language's allowance
 	Notes  []string  // what the user should know, such as features we cannot honour

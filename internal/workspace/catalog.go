@@ -187,7 +187,8 @@ func (w *Workspace) load(e Entry) (problem.Problem, error) {
 	if err != nil {
 		return problem.Problem{}, err
 	}
-	w.loaded[key] = p
+	listed, _ := w.lookup(e.ID)
+	p.Listed, w.loaded[key] = listed.Dir == e.Dir, p
 	return *p, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/judge/judge/internal/disk"
@@ -185,7 +186,7 @@ func idFromURL(url string) string {
 // noProblem words the failure to find one, with the -p to use.
 func (w *Workspace) noProblem(f *source.File, unknown, suggested []string) error {
 	// Reading thousands of titles is only worth it when the message is read.
-	return &Skip{lazyError{ErrNoProblem, func() string {
+	return &Skip{lazyError{ErrNoProblem, sync.OnceValue(func() string {
 		if len(w.Collections) > 0 && suggested == nil && unknown == nil {
 			all, _ := w.Search("") // lostCollection says what is wrong
 			for _, e := range all {
@@ -202,7 +203,7 @@ func (w *Workspace) noProblem(f *source.File, unknown, suggested []string) error
 			hint = "did you mean -p " + strings.Join(suggested[:min(3, len(suggested))], ", or -p ") + "?"
 		}
 		return fmt.Sprintf("%s: %v%s\nhint: %s%s", f.Path, ErrNoProblem, cause, hint, w.lostCollection())
-	}}}
+	})}}
 }
 
 type lazyError struct {

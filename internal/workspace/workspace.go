@@ -143,6 +143,14 @@ type Skip struct{ error }
 
 func (s *Skip) Unwrap() error { return s.error }
 
+// Brief is the reason without the suggestions, which can be slow to find.
+func (s *Skip) Brief() error {
+	if lazy, ok := s.error.(lazyError); ok {
+		return lazy.kind
+	}
+	return s
+}
+
 // Task reads a solution and finds what to judge it against. With needProblem
 // false, a file that solves no known problem gets the default limits.
 func (w *Workspace) Task(path string, needProblem bool) (*engine.Task, error) {

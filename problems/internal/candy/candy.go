@@ -78,7 +78,7 @@ func explain(input []byte) *problem.Drawing {
 		}
 		return c
 	})
-	d.Caption = fmt.Sprintf("After swapping (%d,%d) and (%d,%d), marked *, the run in [ ] has %d candies.",
+	d.Caption = fmt.Sprintf("After swapping cells (%d,%d) and (%d,%d), the marked run has %d candies.",
 		from[0]+1, from[1]+1, to[0]+1, to[1]+1, best.length)
 	return d
 }

@@ -49,6 +49,6 @@ func explain(input []byte) *problem.Drawing {
 	for _, c := range cells {
 		terms = append(terms, fmt.Sprint(*b.at(c)))
 	}
-	d.Caption = fmt.Sprintf("The best tetromino, in [ ], covers %s = %d.", strings.Join(terms, " + "), sum)
+	d.Caption = fmt.Sprintf("The best tetromino, marked, covers %s = %d.", strings.Join(terms, " + "), sum)
 	return d
 }

@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/workspace"
+)
+
+// parsed is a flag that goes through a parser, and remembers what was typed.
+type parsed struct {
+	typed, kind string
+	set         func(string) error
+}
+
+func (p *parsed) String() string { return p.typed }
+func (p *parsed) Type() string   { return p.kind }
+
+func (p *parsed) Set(s string) error {
+	p.typed = s
+	return p.set(s)
+}
+
+func value[T any](target *T, kind string, parse func(string) (T, error)) pflag.Value {
+	return &parsed{kind: kind, set: func(s string) (err error) {
+		*target, err = parse(s)
+		return err
+	}}
+}
+
+func between(least, most int) func(string) (int, error) {
+	return func(s string) (int, error) {
+		n, err := strconv.Atoi(s)
+		if err != nil || n < least || n > most {
+			return 0, fmt.Errorf("not a number from %d to %d\nhint: write it in plain digits", least, most)
+		}
+		return n, nil
+	}
+}
+
+func (a *app) globalFlags(root *cobra.Command) {
+	f := root.PersistentFlags()
+	f.StringVar(&a.options.Config, "config", "", "use this `FILE` as the workspace's judge.yaml")
+	f.BoolVar(&a.json, "json", false, "print one JSON document")
+	modes := []string{"auto", "always", "never"}
+	f.Var(value(&a.color, "WHEN", func(s string) (string, error) {
+		if !slices.Contains(modes, s) {
+			return "auto", errors.New("no such mode\nhint: use auto, always or never")
+		}
+		return s, nil
+	}), "color", "auto, always or never")
+	complete(root, "color", modes...)
+}
+
+func complete(cmd *cobra.Command, flag string, choices ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+// problemFlags name a problem, or stand in for its parts.
+func (a *app) problemFlags(cmd *cobra.Command) {
+	f, o := cmd.Flags(), &a.options
+	f.SortFlags = false
+	f.StringVarP(&o.Problem, "problem", "p", "", "the problem's `ID` or folder")
+	f.Var(value(&o.InputFormat, "TEXT", func(s string) (string, error) {
+		if strings.TrimSpace(s) == "" {
+			return "", errors.New("the format is empty\nhint: write it as in 'N in 1..100; N ints in 1..1e9'")
+		}
+		return s, nil
+	}), "input-format", "the input, as in 'N in 1..9; N ints in 1..9'")
+	f.StringVar(&o.Reference, "ref", "", "a solution `FILE` to trust; it may be slow")
+	f.StringArrayVar(&o.Generators, "gen", nil, "a generator `FILE`; its argument is the seed")
+	f.StringVar(&o.Validator, "validator", "", "an input validator `FILE`")
+	f.StringVar(&o.Checker, "checker", "", "tokens, exact, float:1e-6 or a checker `FILE`")
+	f.StringVar(&o.Interactor, "interactor", "", "an interactor `FILE`")
+	_ = cmd.RegisterFlagCompletionFunc("problem", a.completeProblem)
+}
+
+// judgingFlags are for the commands that run a solution.
+func (a *app) judgingFlags(cmd *cobra.Command) {
+	a.problemFlags(cmd)
+	f, o, size := cmd.Flags(), &a.options, limit.Positive(limit.ParseBytes)
+	f.StringVar(&o.Language, "lang", "", "the language's `NAME`, as in pypy")
+	f.Var(value(&o.Limits.Time, "TIME", limit.Positive(limit.ParseTime)), "time-limit", "CPU time, as in 2s, with no allowance added")
+	f.Var(value(&o.Limits.Memory, "SIZE", size), "memory-limit", "peak memory, as in 512MB, likewise")
+	f.Var(value(&o.Limits.Output, "SIZE", size), "output-limit", "output, as in 64MB")
+	f.BoolVar(&o.Sanitize, "sanitize", false, "build C and C++ with sanitizers")
+	a.workerFlags(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("lang", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		w, err := workspace.Open(a.options)
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveError
+		}
+		return w.Languages.Names(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (a *app) workerFlags(cmd *cobra.Command) {
+	cmd.Flags().VarP(value(&a.options.Jobs, "N", between(1, 256)), "jobs", "j", "how many runs at once (default: all cores)")
+	cmd.Flags().BoolVar(&a.options.Cold, "cold", false, "start a new process for every input")
+}
+
+func (a *app) completeProblem(_ *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+	w, err := workspace.Open(a.options)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	entries, _ := w.Search(typed) // a broken collection completes nothing
+	for _, e := range entries {
+		if strings.HasPrefix(e.ID, typed) {
+			ids = append(ids, cobra.CompletionWithDesc(e.ID, e.Title))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveDefault
+}
+
+func seedFlag(cmd *cobra.Command, seed *uint64, usage string) {
+	cmd.Flags().Var(value(seed, "N", func(s string) (uint64, error) {
+		n, err := strconv.ParseUint(s, 10, 64)
+		if err != nil {
+			err = errors.New("not a seed\nhint: use a whole number from 0 up")
+		}
+		return n, err
+	}), "seed", usage)
+}
+
+// freshSeed is short enough to type, and fits a generator's 32-bit int.
+func freshSeed() uint64 { return rand.Uint64N(1e9) }
+
+// drawFlags choose among a problem's inputs.
+func (a *app) drawFlags(cmd *cobra.Command, family *string, size **problem.Size) {
+	cmd.Flags().StringVar(family, "family", "", "a generator family's `NAME`, from judge gen --list")
+	if size != nil {
+		cmd.Flags().Var(value(size, "SIZE", func(s string) (*problem.Size, error) {
+			parsed, err := problem.ParseSize(s)
+			return &parsed, err
+		}), "size", "min, max, or a cap on every count")
+		complete(cmd, "size", "min", "max")
+	}
+}
+
+func flagNames(cmd *cobra.Command) (names []string) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return names
+}
+
+// remember sorts the given flags for the commands that repeat a failure.
+func (a *app) remember(flags *pflag.FlagSet) {
+	c := &a.commands
+	c.Problem = a.options.Problem
+	flags.Visit(func(f *pflag.Flag) {
+		words := []string{"--" + f.Name, f.Value.String()}
+		if list, ok := f.Value.(pflag.SliceValue); ok {
+			words = nil
+			for _, item := range list.GetSlice() {
+				words = append(words, "--"+f.Name, item)
+			}
+		} else if f.Value.Type() == "bool" {
+			if words = words[:1]; f.Value.String() != "true" {
+				return
+			}
+		}
+		switch f.Name {
+		case "config", "input-format", "gen":
+			c.Inputs = append(c.Inputs, words...)
+		case "ref", "validator", "checker", "interactor", "cases", "lang", "time-limit", "memory-limit", "output-limit", "sanitize", "cold":
+			c.Judging = append(c.Judging, words...)
+		case "family", "size", "no-save", "no-shrink":
+			c.Searched = append(c.Searched, words...)
+		}
+	})
+}

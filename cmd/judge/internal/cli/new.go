@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/workspace"
+)
+
+func newNew(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "new ID",
+		Short:   "Create a problem folder to fill in",
+		Example: "  judge new pair-sum",
+		Args:    takes(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			w, err := workspace.Open(a.options)
+			if err != nil {
+				return err
+			}
+			file, err := w.NewProblem(args[0])
+			if err != nil {
+				return err
+			}
+			a.stdout.Line("created %s", file)
+			a.stdout.Line("Fill in its input format and reference, then: judge test %s", text.ShellJoin(args[0]+".cpp"))
+			a.reply(map[string]any{"id": args[0], "files": []string{file}})
+			return nil
+		},
+	}
+}

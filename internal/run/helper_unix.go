@@ -125,7 +125,6 @@ func (h *helper) receive(judge io.Reader) (files []int, err error) {
 	if _, err := io.ReadFull(judge, body); err != nil || bytes.Equal(body, h.request) {
 		return files, err
 	}
-	first := h.request == nil
 	h.request, h.spec = body, Spec{}
 	if err := json.Unmarshal(body, &h.spec); err != nil {
 		return nil, err
@@ -133,9 +132,6 @@ func (h *helper) receive(judge io.Reader) (files []int, err error) {
 	// Children inherit these; setting them after the start would be a race.
 	setLimit(unix.RLIMIT_STACK, uint64(cmp.Or(h.spec.Stack, h.spec.Limits.Memory)))
 	setLimit(unix.RLIMIT_FSIZE, uint64(max(h.spec.Limits.Output+1, limit.MB)))
-	if first {
-		h.shedMemory()
-	}
 	return files, nil
 }
 
@@ -169,6 +165,7 @@ func (h *helper) supervise(files []int) (Usage, error) {
 		given = append(given, uintptr(fd))
 	}
 	exited := -1
+	h.shed()
 	w := newWatch(&h.spec, h.scratch, h.guarded)
 	pid, err := syscall.ForkExec(h.spec.Argv[0], h.spec.Argv, &syscall.ProcAttr{
 		Dir: cmp.Or(h.spec.Dir, h.scratch), Env: h.spec.Env, Files: given, Sys: h.childAttributes(&exited),

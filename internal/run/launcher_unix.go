@@ -59,7 +59,7 @@ func (l *launcher) start() error {
 	cmd := &exec.Cmd{
 		Path:  self,
 		Args:  []string{helperName, l.root, strconv.FormatBool(l.guarded)},
-		Env:   []string{"GOMAXPROCS=1", "GOGC=10"}, // a child starts out charged with the helper's memory
+		Env:   []string{"GOMAXPROCS=1"},
 		Stdin: theirs,
 		// Its own session keeps Ctrl-C away, and names whatever it leaves if it is killed.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},

@@ -72,7 +72,7 @@ type Usage struct {
 
 // memoryFloor is the least that a peak can read: a process starts out charged
 // with its parent's. No smaller limit can be told from it.
-const memoryFloor = 4 * limit.MB
+const memoryFloor = 6 * limit.MB
 
 // Verdict judges a run by everything but its output: AC means that the output
 // decides. outOfMemory lists what the runtime prints when it has none left.

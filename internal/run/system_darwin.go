@@ -29,8 +29,8 @@ func prepareHelper() system { return system{} }
 
 func (system) childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// shedMemory has nothing to do: a child's peak starts afresh here.
-func (system) shedMemory() {}
+// shed has nothing to do: a child's peak starts afresh here.
+func (system) shed() {}
 
 // confine has nothing to do: macOS offers no supported guard to a plain program.
 func confine(string) error { return nil }

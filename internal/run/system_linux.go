@@ -1,11 +1,9 @@
 package run
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -33,8 +31,8 @@ func tempFile(dir, name string) (*os.File, string, error) {
 
 // system is what the helper keeps from before it was confined.
 type system struct {
-	peakReset *os.File
-	pidfd     bool
+	*shedder
+	pidfd bool
 }
 
 func prepareHelper() (s system) {
@@ -44,7 +42,7 @@ func prepareHelper() (s system) {
 	if inverse, err := unix.Getpriority(unix.PRIO_PROCESS, 0); err == nil && inverse < 20 {
 		_ = os.WriteFile("/proc/self/autogroup", []byte(strconv.Itoa(20-inverse)), 0)
 	}
-	s.peakReset, _ = os.OpenFile("/proc/self/clear_refs", os.O_WRONLY, 0)
+	s.shedder = newShedder()
 	if fd, err := unix.PidfdOpen(os.Getpid(), 0); err == nil {
 		s.pidfd = unix.Close(fd) == nil
 	}
@@ -57,23 +55,4 @@ func (s system) childAttributes(exited *int) *syscall.SysProcAttr {
 		a.PidFD = exited
 	}
 	return a
-}
-
-// shedMemory drops the pages of code that the helper needed only to start,
-// and forgets its peak, which is the least that a child's peak can read.
-func (s system) shedMemory() {
-	for line := range bytes.Lines(readProc("/proc/self/maps", nil)) {
-		f := strings.Fields(string(line))
-		// Read-only data past the start of a file may hold relocations.
-		if len(f) < 6 || f[5][0] != '/' || f[1] != "r-xp" {
-			continue
-		}
-		from, to, _ := strings.Cut(f[0], "-")
-		start, err1 := strconv.ParseUint(from, 16, 64)
-		end, err2 := strconv.ParseUint(to, 16, 64)
-		if err1 == nil && err2 == nil {
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, uintptr(start), uintptr(end-start), unix.MADV_DONTNEED)
-		}
-	}
-	_, _ = s.peakReset.WriteString("5") // without it, small programs read a little high
 }

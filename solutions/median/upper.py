@@ -1,0 +1,4 @@
+# judge: problem=median expect=WA
+# An even count has two middles.
+n = int(input())
+print(sorted(map(float, input().split()))[n // 2])

@@ -1,0 +1,2 @@
+// judge: problem=3085 expect=CE
+int main(void) { return answer; }

@@ -211,7 +211,7 @@ func (b *Builder) execute(ctx context.Context, dir string, argv, env []string) (
 		return output, err
 	case u.Stop != 0:
 		return "", &CompileError{overLimit + u.Ending(spec.Limits)}
-	case u.Signal != 0 || slices.ContainsFunc([]string{
+	case u.Signal != 0 || u.Exit == 126 || u.Exit == 127 || slices.ContainsFunc([]string{
 		"No space left on device", "no space left on device", "Disk quota exceeded", "Read-only file system",
 		"Killed signal terminated program", "cannot execute 'cc1", "rustup could not choose", "Unable to locate a Java Runtime",
 	}, contains):

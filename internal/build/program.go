@@ -51,7 +51,7 @@ func (p *Program) Restore(message string) string {
 	drafts := regexp.QuoteMeta(p.builder.Cache.Dir) + `[/\\]draft-\d+[/\\]`
 	message = regexp.MustCompile(drafts).ReplaceAllString(message, "")
 	name, path := p.stage.name, p.File.Path
-	return strings.NewReplacer("./"+name, path, name, path).Replace(message)
+	return strings.NewReplacer("./"+name, path, name, path, binaryName(), disk.Stem(path)).Replace(message)
 }
 
 func (p *Program) home() string {

@@ -78,7 +78,11 @@ func (r Rule) Compare(expected, got blob.Blob) (verdict.Verdict, *Difference, er
 	var wantAt, haveAt position
 	for {
 		moreWanted, moreHad := want.next(), have.next()
-		if moreWanted != moreHad || !r.same(want.token, have.token) {
+		if moreWanted != moreHad { // one has ended, so show both from their last common token
+			v, wantAt, haveAt = verdict.WA, want.gapStart, have.gapStart
+			break
+		}
+		if !r.same(want.token, have.token) {
 			v, wantAt, haveAt = verdict.WA, want.start, have.start
 			break
 		}

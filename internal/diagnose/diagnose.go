@@ -54,6 +54,7 @@ func reasons() [][]string {
 		{"undefined-name", "NameError", "UnboundLocalError", "ReferenceError"},
 		{"type-error", "TypeError", "ClassCastException"},
 		{"assertion", "Assertion", "assertion"},
+		{"abort", "AddressSanitizer: ABRT"},
 		{"invalid-memory-access", "AddressSanitizer: SEGV"},
 		{"undefined-behaviour", "runtime error:"},
 	}

@@ -144,6 +144,11 @@ func Locked(dir string, f func() error) error {
 		return fmt.Errorf("cannot lock %w", Explain(dir, err))
 	}
 	defer lock.Unlock()
+	for _, name := range Names(dir) { // under the lock, these can only be a killed judge's
+		if left, _ := filepath.Match(".judge-*.tmp", name); left {
+			_ = os.Remove(filepath.Join(dir, name))
+		}
+	}
 	return f()
 }
 

@@ -40,6 +40,15 @@ func (o *Oracle) check(ctx context.Context, s *slot, c *problem.Case, input, ans
 	if err != nil {
 		return r, err
 	}
+	if spec.Trimmed {
+		for _, b := range []*blob.Blob{&answer, &output} {
+			data, err := b.Bytes()
+			if err != nil {
+				return r, err
+			}
+			*b = blob.Of(bytes.TrimSuffix(text.Tidy(data), []byte("\n")))
+		}
+	}
 	files, args, stdin := map[string]blob.Blob{"input": input, "answer": answer}, []string{"input", "output", "answer"}, blob.Blob{}
 	if spec.Kattis {
 		files[feedbackDir], args, stdin = blob.Blob{}, []string{"input", "answer", feedbackDir}, output
@@ -76,7 +85,11 @@ func (p *program) rule(s *slot, spec *problem.Program, x execution, input *blob.
 		r.verdict = map[int32]verdict.Verdict{0: verdict.AC, 1: verdict.WA, 2: verdict.PE, 4: verdict.PE, 8: verdict.PE}[x.Exit]
 	}
 	if r.verdict == "" {
-		return r, p.fault(x, input)
+		fault := p.fault(x, input)
+		if r.reason != "" {
+			fault.What += ": " + r.reason
+		}
+		return r, fault
 	}
 	if r.reason != "" {
 		r.reason = "the " + p.role + " says: " + r.reason

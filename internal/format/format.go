@@ -244,7 +244,7 @@ func (e *Error) Error() string {
 func (e *Error) Detail() string {
 	line := []rune(strings.ReplaceAll(e.line, "\t", " "))
 	column := min(e.Column-1, len(line))
-	before := text.CutLeft(string(line[:column]), 50)
-	shown := text.Cut(before+string(line[column:]), 76)
+	before := text.CutLeft(string(line[:column]), 48)
+	shown := text.Cut(before+string(line[column:]), 70)
 	return fmt.Sprintf("%s\n  %s\n  %s^\nhint: %s", e.Cause, shown, strings.Repeat(" ", text.Width(before)), e.Hint)
 }

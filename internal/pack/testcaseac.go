@@ -52,7 +52,10 @@ func loadTestcaseAC(dir string, languages lang.Table) (*problem.Problem, error) 
 	}
 	p := &problem.Problem{
 		ID: filepath.Base(dir), Title: m.Title, Dir: dir, URL: m.ExternalLink, Vetted: true,
-		Limits: limit.Set{Time: time.Duration(max(0, m.TimeLimitMs)) * time.Millisecond, Memory: limit.Bytes(max(0, m.MemoryLimitMb)) * limit.MB},
+		Limits: limit.Set{
+			Time: time.Duration(max(0, m.TimeLimitMs)) * time.Millisecond, Memory: limit.Bytes(max(0, m.MemoryLimitMb)) * limit.MB,
+			Output: blob.MaxInMemory, // it states none, and some right answers are over our default
+		},
 		// Its own comparison takes a space for a line break, so layout cannot count.
 		Compare: check.Rule{Layout: check.Tokens},
 	}
@@ -64,6 +67,9 @@ func loadTestcaseAC(dir string, languages lang.Table) (*problem.Problem, error) 
 	}
 	references := named(dir, "correct")
 	p.Reference, p.Validator, p.Checker = program(references...), program(named(dir, "validator.")...), program(named(dir, "checker.")...)
+	if p.Checker != nil {
+		p.Checker.Trimmed = true
+	}
 	if p.Reference == nil && references != nil {
 		p.Notes = append(p.Notes, fmt.Sprintf("the reference %s is in a language that judge.yaml does not define", filepath.Base(references[0])))
 	}

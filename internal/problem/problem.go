@@ -65,6 +65,7 @@ type Program struct {
 	Language string // from the extension if empty
 	Kattis   bool   // Kattis's calling convention rather than testlib's
 	Args     []string
+	Trimmed  bool // a checker that gets both outputs without trailing white space, the last newline included
 }
 
 // Kind is where a case comes from.

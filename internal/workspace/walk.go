@@ -38,7 +38,7 @@ func (w *Workspace) isSolution(path string) bool {
 	isSource := w.Languages.ForFile(path) != nil
 	if m := w.member(path); m != nil {
 		// A submission in a language that we lack is listed, to be named as skipped.
-		return !m.Tool && (isSource || m.Expect.Label != "" && !strings.HasPrefix(filepath.Ext(path), ".h"))
+		return !m.Tool && (isSource || m.Expect.Label != "" && !slices.Contains([]string{".h", ".hpp", ".txt", ".md"}, filepath.Ext(path)))
 	}
 	if !isSource {
 		return false

@@ -87,9 +87,30 @@ func (b board) runs(yield func(run) bool) {
 // some swap spares it or makes one as long.
 func (b board) best() (best run) {
 	for r := range b.runs {
-		if r.length > best.length || r.length == best.length && best.donor == best.target {
+		if r.length > best.length {
 			best = r
 		}
 	}
 	return best
+}
+
+// witness is a longest run, and a swap after which it stands.
+func (b board) witness() (best run, from, to cell) {
+	length := b.best().length
+	for r := range b.runs {
+		if r.length == length && r.donor != r.target {
+			return r, r.donor, r.target
+		}
+	}
+	for r := range b.runs { // it is there already: any swap that spares it will do
+		if r.length < length {
+			continue
+		}
+		for swap := range b.runs {
+			if swap.donor != swap.target && !r.has(swap.donor) && !r.has(swap.target) {
+				return r, swap.donor, swap.target
+			}
+		}
+	}
+	panic("no swap gives the longest run")
 }

@@ -55,18 +55,7 @@ func solve(input []byte) []byte {
 
 func explain(input []byte) *problem.Drawing {
 	b := parse(bytes.Clone(input))
-	best := b.best()
-	from, to := best.donor, best.target
-	if from == to { // the run is there already: any swap that spares it will do
-		for r := range b.runs {
-			if r.donor != r.target && (r.length == best.length || !best.has(r.donor) && !best.has(r.target)) {
-				if from, to = r.donor, r.target; r.length == best.length {
-					best = r
-				}
-				break
-			}
-		}
-	}
+	best, from, to := b.witness()
 	*b.at(from), *b.at(to) = *b.at(to), *b.at(from)
 	d := problem.Window(b.n, b.n, 14, append(best.cells(), from, to), func(row, column int) problem.Cell {
 		c := problem.Cell{Text: string(*b.at(cell{row, column}))}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/judge/judge/internal/testenv"
+)
+
+func TestWatch(t *testing.T) {
+	dir := withCase(t, cProgram("", "sleep(25)"))
+	cmd := private(t, dir, "test", "a.c", "--watch", "--time-limit", "20s", "--no-diagnose")
+	out := start(t, cmd)
+	save := func(name, content string) { // as editors do, by renaming
+		write(t, filepath.Join(dir, "swap"), content)
+		if err := os.Rename(filepath.Join(dir, "swap"), filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	eventually(t, "it runs", func() bool { return count(dir, solutionName) == 1 })
+	save("a.c", cProgram("", `puts("2")`))
+	out.await(t, "AC Accepted", 1)
+	if strings.Contains(out.String(), "WA") {
+		t.Errorf("the outdated run was not cancelled:\n%s", out)
+	}
+	save("b.out", "3\n")
+	save("b.in", "1\n")
+	out.await(t, "WA Wrong answer  on b", 1)
+	before := len(out.String())
+	save("a.c", cProgram("", `puts("3")`))
+	out.await(t, "WA Wrong answer  on a", 1)
+	if !regexp.MustCompile(`(?s)AC +b .*WA +a `).MatchString(out.String()[before:]) {
+		t.Errorf("the last failure did not go first:\n%s", out)
+	}
+	interrupt(t, cmd)
+}
+
+func TestListen(t *testing.T) {
+	dir := withCase(t, cProgram("", `puts("2")`))
+	cmd := private(t, dir, "listen", "--port", "0")
+	out := start(t, cmd)
+	out.await(t, "Ctrl-C", 1)
+	url := "http://" + regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(out.String())
+	problem := func(name, link string) string {
+		return fmt.Sprintf(`{"name": %q, "url": %q, "timeLimit": 1500, "memoryLimit": 64, "tests": [{"input": "1\n", "output": "2\n"}], "batch": {"id": "x", "size": 2}}`, name, link)
+	}
+	first := problem("G. Castle", "https://codeforces.com/problemset/problem/954/G")
+	for _, c := range []struct {
+		body, header, value string
+		status              int
+	}{
+		{first, "Origin", "chrome-extension://abc", 200},
+		{first, "Origin", "moz-extension://abc", 200},
+		{problem("../../$(x); y", "https://example.com/1"), "Accept", "*/*", 200},
+		{problem("x y", "https://example.com/2"), "Accept", "*/*", 200},
+		{problem("page", ""), "Origin", "https://example.com", 403},
+		{problem("page", ""), "Origin", "null", 403},
+		{problem("page", ""), "Host", "example.com", 403},
+		{problem("page", ""), "Content-Type", "text/plain", 415},
+		{problem(strings.Repeat("x", 16<<20), ""), "Accept", "*/*", 413},
+		{`{"name": 3}`, "Accept", "*/*", 400},
+	} {
+		request, _ := http.NewRequest(http.MethodPost, url, strings.NewReader(c.body))
+		request.Header.Set("Content-Type", "application/json")
+		if request.Header.Set(c.header, c.value); c.header == "Host" {
+			request.Host = c.value
+		}
+		response, err := http.DefaultClient.Do(request)
+		if err != nil || response.StatusCode != c.status {
+			t.Fatalf("%s: %s: %v, %v", c.header, c.value, response, err)
+		}
+		response.Body.Close()
+	}
+	interrupt(t, cmd)
+	if made, _ := os.ReadDir(filepath.Join(dir, "problems")); fmt.Sprint(made) != "[d cf954g/ d x-y/ d x-y-2/]" {
+		t.Errorf("made %v\n%s", made, out)
+	}
+	write(t, filepath.Join(dir, "src", "cf954g.c"), cProgram("", `puts("2")`))
+	if s := judge(t, dir, "test", "src/cf954g.c"); s.Verdict != "AC" || len(s.Cases) != 1 || s.Limits.TimeMS != 1500 {
+		t.Error(s)
+	}
+}
+
+func TestInATerminal(t *testing.T) {
+	dir := withCase(t, cProgram("", `printf("\033]0;title\a\033[2J"); fprintf(stderr, "\033[31m"); usleep(400000)`))
+	testenv.Need(t, "script")
+	show := func(env, args string) string {
+		cmd := exec.Command("script", "-qec", "stty cols 80; "+env+" TERM=xterm judge "+args, os.DevNull)
+		cmd.Dir = dir
+		out, _ := cmd.Output()
+		return string(out)
+	}
+	if out := show("", "test a.c --no-diagnose"); !strings.Contains(out, "\x1b[31") || !strings.Contains(out, "\rtesting 0/1") || strings.Contains(out, "\x1b[2J") {
+		t.Errorf("want colour and progress, and none of the solution's escapes: %q", out)
+	}
+	for _, args := range []string{"test a.c --no-diagnose", "run a.c < a.in"} {
+		if out := show("NO_COLOR=1", args); strings.ContainsAny(out, "\x1b\a") || !strings.Contains(out, `\x1b[2J`) {
+			t.Errorf("want no escapes at all: %q", out)
+		}
+	}
+}
+
+func TestHTMLInABrowser(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "chromium", "gcc")
+	const attack = `</pre><script>document.title='hit'</script><img src=x>`
+	dir := testenv.Write(t, map[string]string{"14500.c": cProgram("", `puts("`+attack+`")`)})
+	judge(t, dir, "test", "14500.c", "--html", "page.html", "--no-diagnose")
+	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	dom, err := exec.Command("chromium", append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+filepath.Join(dir, "page.html"))...).Output()
+	for part, want := range map[string]int{"<title>judge report": 1, "<script": 0, "<img": 0, "&lt;script&gt;": 2, `class="mark-1"`: 4, "<rect": 10} {
+		if got := strings.Count(string(dom), part); got != want {
+			t.Errorf("%q is in the page %d times, want %d (%v)", part, got, want, err)
+		}
+	}
+}
+
+func TestThePrecompiledHeaderIsBuiltAfterwardsAndUsed(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "g++")
+	dir := testenv.Write(t, map[string]string{"a.in": "1\n", "a.out": "2\n",
+		// -H lists the headers, a precompiled one with a mark, and the wrapper keeps that list.
+		"judge.yaml": "languages: {cpp: {compile: '{workspace}/cxx -H {source} -o {binary}'}}"})
+	write(t, filepath.Join(dir, "cxx"), "#!/bin/sh\nexec g++ \"$@\" 2>> "+dir+"/log\n")
+	test := func(comment string) {
+		write(t, filepath.Join(dir, "a.cpp"), "// "+comment+"\n#include <bits/stdc++.h>\nint main() { std::cout << 2; }\n")
+		cmd := command(dir, "test", "a.cpp")
+		cmd.Env = append(os.Environ(), "JUDGE_CACHE_DIR="+filepath.Join(dir, "cache"))
+		if s, _ := report(t, cmd); s[0].Verdict != "AC" {
+			t.Fatal(s[0])
+		}
+	}
+	test("first")
+	made := func() bool {
+		found, _ := filepath.Glob(filepath.Join(dir, "cache/entries/header-*/bits/*.gch"))
+		return len(found) == 1
+	}
+	if made() {
+		t.Error("the user waited for the header")
+	}
+	eventually(t, "the header is there", func() bool { return made() && len(working(dir)) == 0 })
+	test("second")
+	log, _ := os.ReadFile(filepath.Join(dir, "log"))
+	test("second")
+	if again, _ := os.ReadFile(filepath.Join(dir, "log")); !regexp.MustCompile(`(?m)^! .*stdc\+\+\.h\.gch`).Match(log) || len(again) != len(log) {
+		t.Error("the header was not used, or a cached build started the compiler")
+	}
+}

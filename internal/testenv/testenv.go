@@ -1,0 +1,53 @@
+// Package testenv holds what the tests of several packages need.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Skip skips a test for something that this machine lacks. In CI that is a failure.
+func Skip(t testing.TB, missing string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("CI lacks %s", missing)
+	}
+	t.Skipf("needs %s", missing)
+}
+
+// Need skips a test unless all the programs are on PATH.
+func Need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, name := range programs {
+		if _, err := exec.LookPath(name); err != nil {
+			Skip(t, name)
+		}
+	}
+}
+
+// CacheDir is a build cache that outlasts a test run, apart from the user's own.
+func CacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		dir = os.TempDir()
+	}
+	return filepath.Join(dir, "judge-tests")
+}
+
+// Write fills a new temporary folder with files, by path, and returns it.
+func Write(t testing.TB, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}

@@ -77,7 +77,8 @@ func Cause(e Evidence) *Diagnosis {
 	if e.Verdict != verdict.RE && e.Verdict != verdict.MLE && runtime != lang.Native {
 		return nil
 	}
-	file := regexp.QuoteMeta(e.Source.Path)
+	// What comes before the name keeps a library's own abort.c apart from the user's.
+	file := `(?m:^|[\s("]|file://)` + regexp.QuoteMeta(e.Source.Path)
 	var d *Diagnosis
 	switch runtime {
 	case lang.Native:
@@ -86,14 +87,14 @@ func Cause(e Evidence) *Diagnosis {
 		// The last traceback is the one that ended it, and its last frame of ours is the place.
 		if i := strings.LastIndex(e.Stderr, "Traceback (most recent call last)"); i >= 0 {
 			d = find(e.Stderr[i:], `(?m)^(\w[\w.]*(?::.*)?)$`, "")
-			if frames := regexp.MustCompile(`File "`+file+`", line (\d+)`).FindAllStringSubmatch(e.Stderr[i:], -1); d != nil && frames != nil {
+			if frames := regexp.MustCompile(`File `+file+`", line (\d+)`).FindAllStringSubmatch(e.Stderr[i:], -1); d != nil && frames != nil {
 				d.Line, _ = strconv.Atoi(frames[len(frames)-1][1])
 			}
 		}
 	case lang.JVM:
-		d = find(e.Stderr, `(?m)^Caused by: (.*)\n(?:\t.*\n)*\z`, `\(`+file+`:(\d+)\)`)
+		d = find(e.Stderr, `(?m)^Caused by: (.*)\n(?:\t.*\n)*\z`, file+`:(\d+)\)`)
 		if d == nil {
-			d = find(e.Stderr, `(?m)^(?:Exception in thread "[^"]*" |Terminating due to )(.*)$`, `\(`+file+`:(\d+)\)`)
+			d = find(e.Stderr, `(?m)^(?:Exception in thread "[^"]*" |Terminating due to )(.*)$`, file+`:(\d+)\)`)
 		}
 		if d != nil && (strings.Contains(e.Stderr, "Scanner.throwFor") || strings.Contains(e.Stderr, "StringTokenizer.nextToken")) {
 			d.Reason = "bad-input"

@@ -185,8 +185,8 @@ func (o *Oracle) generate(ctx context.Context, s *slot, d problem.Draw) (input [
 		if input, err = x.output.Decoded().Bytes(); err != nil {
 			return nil, err
 		}
-		if o.problem.Vetted { // its authors' checks tidy a generator's output too
-			return text.Tidy(input), nil
+		if o.problem.Vetted {
+			return input, nil
 		}
 	}
 	input, err = o.admit(ctx, s, input)

@@ -75,7 +75,8 @@ func (h *helper) serve() {
 		h.guardErr = confine(h.scratch)
 	}
 	judge := os.NewFile(judgeFD, "judge")
-	var reply bytes.Buffer
+	var header replyHeader
+	var reply []byte
 	for {
 		files, err := h.receive(judge)
 		if err != nil {
@@ -88,10 +89,9 @@ func (h *helper) serve() {
 		if err != nil {
 			u.Stderr = []byte(err.Error())
 		}
-		reply.Reset()
-		_ = binary.Write(&reply, binary.LittleEndian, replyHeader{u.Figures, err != nil, uint32(len(u.Stderr))})
-		reply.Write(u.Stderr)
-		if _, err := judge.Write(reply.Bytes()); err != nil {
+		header = replyHeader{u.Figures, err != nil, h.bloated(), uint32(len(u.Stderr))}
+		reply = append(append(reply[:0], header.bytes()...), u.Stderr...)
+		if _, err := judge.Write(reply); err != nil {
 			return
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strconv"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -36,7 +37,14 @@ type launcher struct {
 type replyHeader struct {
 	Figures
 	Failed bool
+	Retire bool // replace the helper before the next run
 	Length uint32
+}
+
+// bytes is the header as it lies in memory, which is the same at both ends.
+// Reflection would cost the helper more pages than all the rest of a run.
+func (h *replyHeader) bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(h)), unsafe.Sizeof(*h))
 }
 
 func (l *launcher) start() error {
@@ -59,7 +67,7 @@ func (l *launcher) start() error {
 	cmd := &exec.Cmd{
 		Path:  self,
 		Args:  []string{helperName, l.root, strconv.FormatBool(l.guarded)},
-		Env:   []string{"GOMAXPROCS=1"},
+		Env:   []string{"GOMAXPROCS=2"}, // with a spare, the runtime leaves a blocked thread alone
 		Stdin: theirs,
 		// Its own session keeps Ctrl-C away, and names whatever it leaves if it is killed.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
@@ -90,6 +98,9 @@ func (l *launcher) run(ctx context.Context, spec *Spec, files []*os.File) (Usage
 		killSession(l.helper.Process.Pid) // before Wait, while the id is still ours
 		l.stop()
 		return Usage{}, ErrHelperDied
+	}
+	if header.Retire {
+		l.stop()
 	}
 	if header.Failed {
 		return Usage{}, fmt.Errorf("cannot start %s: %s", spec.Argv[0], body)
@@ -122,7 +133,7 @@ func (l *launcher) exchange(ctx context.Context, files []*os.File) (header reply
 			<-sent // or it could cancel the next run
 		}
 	}()
-	if err := binary.Read(l.socket, binary.LittleEndian, &header); err != nil {
+	if _, err := io.ReadFull(l.socket, header.bytes()); err != nil {
 		return header, nil, err
 	}
 	body = make([]byte, header.Length)

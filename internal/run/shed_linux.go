@@ -2,8 +2,8 @@ package run
 
 import (
 	"bytes"
+	"cmp"
 	"os"
-	"runtime/debug"
 	"strconv"
 
 	"golang.org/x/sys/unix"
@@ -16,7 +16,7 @@ import (
 type shedder struct {
 	statm, peakReset *os.File // opened before the helper is confined
 	clean            [][2]uint64
-	lean             limit.Bytes // the size just after shedding
+	lean             limit.Bytes // its own pages, with no garbage
 	buffer           [128]byte
 }
 
@@ -41,22 +41,29 @@ func newShedder() *shedder {
 	return s
 }
 
-func (s *shedder) resident() limit.Bytes {
+// resident is the helper's pages of files, and its own.
+func (s *shedder) resident() (files, own limit.Bytes) {
 	n, _ := unix.Pread(int(s.statm.Fd()), s.buffer[:], 0)
-	return limit.Bytes(field(s.buffer[:max(0, n)], 1)) * limit.Bytes(os.Getpagesize())
+	statm, page := s.buffer[:max(0, n)], limit.Bytes(os.Getpagesize())
+	files = limit.Bytes(field(statm, 2)) * page
+	return files, limit.Bytes(field(statm, 1))*page - files
 }
 
-// shed is called before each start. It does its work once in some hundred runs.
+// shed is called before each start.
 func (s *shedder) shed() {
-	const ceiling = 4300 * limit.KB
-	if s.lean == 0 || s.resident() > max(ceiling, s.lean+1536*limit.KB) {
-		if s.lean != 0 {
-			debug.FreeOSMemory()
-		}
+	files, own := s.resident()
+	if s.lean == 0 || files+own > 4750*limit.KB {
 		for _, span := range s.clean {
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, uintptr(span[0]), uintptr(span[1]-span[0]), unix.MADV_DONTNEED)
+			_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, uintptr(span[0]), uintptr(span[1]-span[0]), unix.MADV_DONTNEED)
 		}
-		s.lean = max(1, s.resident())
+		s.lean = cmp.Or(s.lean, own)
 	}
 	_, _ = unix.Write(int(s.peakReset.Fd()), []byte("5"))
+}
+
+// bloated reports whether garbage has built up, as it does in some hundred runs.
+// The helper is then replaced: a collection would take more memory than it frees.
+func (s *shedder) bloated() bool {
+	_, own := s.resident()
+	return own > s.lean+600*limit.KB
 }

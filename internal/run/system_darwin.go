@@ -32,6 +32,8 @@ func (system) childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysPr
 // shed has nothing to do: a child's peak starts afresh here.
 func (system) shed() {}
 
+func (system) bloated() bool { return false }
+
 // confine has nothing to do: macOS offers no supported guard to a plain program.
 func confine(string) error { return nil }
 

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -25,7 +26,7 @@ type bench struct {
 func main() {
 	b := &bench{}
 	flag.IntVar(&b.rounds, "rounds", 3, "how often to measure each row; the median counts")
-	flag.StringVar(&b.only, "only", "", "measure only the rows whose name holds this")
+	flag.StringVar(&b.only, "only", "", "measure only the rows whose name matches this pattern")
 	flag.Parse()
 	log.SetFlags(0)
 	b.repo = must(os.Getwd())
@@ -100,7 +101,7 @@ func oj(measure func() float64) func() float64 {
 	return measure
 }
 
-func (b *bench) wanted(name string) bool { return strings.Contains(name, b.only) }
+func (b *bench) wanted(name string) bool { return regexp.MustCompile(b.only).MatchString(name) }
 
 func row(name, unit string, figures []float64, ratio, target string) {
 	cells := []string{name, "", "", "", "", ratio, target}

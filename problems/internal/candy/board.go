@@ -83,12 +83,32 @@ func (b board) runs(yield func(run) bool) {
 	}
 }
 
-// best is the longest run. One already on the board counts: on a valid board
-// some swap spares it or makes one as long.
-func (b board) best() (best run) {
-	for r := range b.runs {
-		if r.length > best.length {
-			best = r
+// longest is the length of the longest of runs, found several times faster. A
+// run that is on the board already counts: on a valid board, some swap spares
+// it or makes one as long.
+func (b board) longest() (best int) {
+	// The newlines and a margin of zeros match no colour, so no step needs a bounds check of its own.
+	row := b.n + 1
+	text := slices.Concat(make([]byte, row), b.text, make([]byte, row))
+	for target := row; target < len(text)-row; target++ {
+		for _, donor := range [...]int{target, target - 1, target + 1, target - row, target + row} {
+			colour := text[donor]
+			if colour < 'A' || text[target] < 'A' || donor != target && colour == text[target] {
+				continue
+			}
+			for _, stride := range [...]int{1, row} {
+				if donor == target && text[target-stride] == colour { // measured from its start
+					continue
+				}
+				length := 1
+				for at := target - stride; at != donor && text[at] == colour; at -= stride {
+					length++
+				}
+				for at := target + stride; at != donor && text[at] == colour; at += stride {
+					length++
+				}
+				best = max(best, length)
+			}
 		}
 	}
 	return best
@@ -96,7 +116,7 @@ func (b board) best() (best run) {
 
 // witness is a longest run, and a swap after which it stands.
 func (b board) witness() (best run, from, to cell) {
-	length := b.best().length
+	length := b.longest()
 	for r := range b.runs {
 		if r.length == length && r.donor != r.target {
 			return r, r.donor, r.target

@@ -50,7 +50,7 @@ func (r rules) Measure(input []byte) (shrink.Size, bool) {
 }
 
 func solve(input []byte) []byte {
-	return append(strconv.AppendInt(nil, int64(parse(input).best().length), 10), '\n')
+	return append(strconv.AppendInt(nil, int64(parse(input).longest()), 10), '\n')
 }
 
 func explain(input []byte) *problem.Drawing {

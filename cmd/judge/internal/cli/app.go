@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 
 	"golang.org/x/term"
@@ -108,6 +109,9 @@ func (a *app) withEngine(ctx context.Context, body func(*session) error) error {
 		return err
 	}
 	defer end()
+	// Workers spend their time blocked in the kernel. With no spare processor,
+	// the runtime would keep taking theirs away and handing it back.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*s.engine.Jobs + 1))
 	if err = body(s); ctx.Err() == nil {
 		s.engine.Builder.StartPrecompiling(precompileCommand)
 	}

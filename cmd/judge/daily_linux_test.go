@@ -31,10 +31,11 @@ func TestWatch(t *testing.T) {
 	}
 	save("b.out", "3\n")
 	save("b.in", "1\n")
-	out.await(t, "WA Wrong answer  on b", 1)
+	out.await(t, "WA Wrong answer on b", 1)
+	out.await(t, "watching", 2)
 	before := len(out.String())
 	save("a.c", cProgram("", `puts("3")`))
-	out.await(t, "WA Wrong answer  on a", 1)
+	out.await(t, "WA Wrong answer on a", 1)
 	if !regexp.MustCompile(`(?s)AC +b .*WA +a `).MatchString(out.String()[before:]) {
 		t.Errorf("the last failure did not go first:\n%s", out)
 	}

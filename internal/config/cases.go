@@ -7,7 +7,6 @@ import (
 
 	defaults "github.com/judge/judge"
 	"github.com/judge/judge/internal/blob"
-	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 )
@@ -64,7 +63,7 @@ func readCases(cases *[]problem.Case) func(node) error {
 
 func readCase(n node, number int) ([]problem.Case, error) {
 	c := problem.Case{Kind: problem.Written, Place: n.place(), Origin: n.doc.path}
-	if strings.HasSuffix(disk.Stem(n.doc.path), ".found") {
+	if IsFound(n.doc.path) {
 		c.Kind = problem.Found
 	}
 	var input *blob.Blob

@@ -30,6 +30,15 @@ const (
 	maxExpanded = 256 * limit.MB
 )
 
+// IsYAML reports whether a file is named as YAML.
+func IsYAML(path string) bool {
+	ext := strings.ToLower(filepath.Ext(path))
+	return ext == ".yaml" || ext == ".yml"
+}
+
+// IsFound reports whether a case file is one that the judge saves found cases in.
+func IsFound(path string) bool { return strings.HasSuffix(disk.Stem(path), ".found") }
+
 // formatVersion is the newest version of our files that this judge reads.
 const formatVersion = 1
 
@@ -55,7 +64,7 @@ func readDocument(path string) (node, error) {
 }
 
 func parseDocument(path string, raw []byte) (node, error) {
-	data := text.Decode(raw)
+	data := bytes.ReplaceAll(text.Decode(raw), []byte("\r"), []byte("\n")) // YAML ends a line there too
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return node{}, err
@@ -113,6 +122,10 @@ func (d *document) syntaxError(err error) error {
 	for i := line - 1; i >= 0 && i < min(line+2, len(d.lines)); i++ {
 		if strings.HasPrefix(strings.TrimLeft(d.lines[i], " "), "\t") {
 			line, cause, hint = i+1, "a tab is used for indentation", "indent with spaces"
+			break
+		}
+		if strings.Contains(d.lines[i], "\u00a0") {
+			line, cause, hint = i+1, "this line holds a no-break space, as text copied from a web page does", "retype its spaces"
 			break
 		}
 	}

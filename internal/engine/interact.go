@@ -176,7 +176,7 @@ func (s *session) interact(ctx context.Context, sl *slot, c *problem.Case, input
 	case stop == run.StopWall && judge.Stop == run.StopCancel && judge.CPU > limits.Wall()/2:
 		return x, r, turns, &Fault{Role: roleInteractor, Path: interactor.File.Path, What: "keeps the solution waiting", Input: &input}
 	case stop != 0:
-		x.Stop, x.Idle = stop, true
+		x.Stop, x.Idle = stop, x.CPU < limits.Time/20
 		if stop == run.StopWall {
 			r.reason = "nothing was said for " + limit.FormatTime(limits.Wall()) + "; is the output flushed after each line?"
 		}

@@ -54,6 +54,16 @@ type Result struct {
 // Interrupted reports whether the pipeline was cancelled.
 func (r *Result) Interrupted() bool { return errors.Is(r.Err, context.Canceled) }
 
+// FailedCases counts the cases that were not accepted.
+func (r *Result) FailedCases() (n int) {
+	for _, c := range r.Cases {
+		if c.Verdict != verdict.AC {
+			n++
+		}
+	}
+	return n
+}
+
 // Case is the outcome of one input.
 type Case struct {
 	Name     string

@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // ErrNoCases is the error of a test whose problem has no input to try.
@@ -123,7 +124,7 @@ func only(written []problem.Case, name string) ([]problem.Case, error) {
 
 // explain draws the failure's input, if the problem can.
 func (s *session) explain() {
-	if f := s.result.Failure; f != nil && f.Expected != nil && s.problem.Explain != nil {
+	if f := s.result.Failure; f != nil && f.Verdict == verdict.WA && s.problem.Explain != nil {
 		if input, err := f.Input.Bytes(); err == nil {
 			f.Drawing = s.problem.Explain(input)
 		}

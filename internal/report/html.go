@@ -80,8 +80,7 @@ func toPage(r *engine.Result, commands Commands) pageSolution {
 	l := r.Task.Limits
 	s.About, s.Expectation = text.Safe(r.Task.Problem.Name()), expectation(r, "")
 	s.TimeLimit, s.MemoryLimit, s.Bars = limit.FormatTime(l.Time), l.Memory.String(), bars(r)
-	passed := len(slices.DeleteFunc(slices.Clone(r.Cases), func(c engine.Case) bool { return c.Verdict != verdict.AC }))
-	s.Tally = fmt.Sprintf("%s of %s passed", text.Number(passed), text.Count(len(r.Cases), "case"))
+	s.Tally = fmt.Sprintf("%s of %s passed", text.Number(len(r.Cases)-r.FailedCases()), text.Count(len(r.Cases), "case"))
 	show := func(label, content string) {
 		const most = 20_000
 		s.Texts = append(s.Texts, pageText{label, text.Cut(text.Safe(content), most)})

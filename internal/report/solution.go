@@ -207,8 +207,11 @@ func (s *Solution) Closing(r *engine.Result) {
 		return
 	case r.Verdict == verdict.AC:
 		detail = text.Count(len(r.Cases), "case") + " in " + limit.FormatTime(r.Elapsed)
-	case r.Failure != nil && r.Failure.Name != "":
-		detail = "on " + r.Failure.Name
+	case r.Status == engine.Errored || r.Failure == nil:
+	case r.Search != nil:
+		detail = "found on input " + text.Number(r.Search.Runs)
+	default:
+		detail = fmt.Sprintf("%s of %s failed", text.Number(r.FailedCases()), text.Count(len(r.Cases), "case"))
 	}
 	s.Line("%s  %s", s.long(r.Verdict), strings.TrimPrefix(detail+expectation(r, ", "), ", "))
 }

@@ -40,8 +40,6 @@ var (
 	numberedID = regexp.MustCompile(`^(\d{4,5})[-_]`)
 )
 
-func isFound(path string) bool { return strings.HasSuffix(disk.Stem(path), ".found") }
-
 // caseFilesOf lists a problem's files in cases/, found ones last. The files of
 // other problems are not parsed, so a mistake in one of them stops nothing.
 func (w *Workspace) caseFilesOf(id string) []string {
@@ -51,7 +49,7 @@ func (w *Workspace) caseFilesOf(id string) []string {
 		slices.SortFunc(names, func(a, b string) int { return text.Natural(disk.Stem(a), disk.Stem(b)) })
 		for _, found := range []bool{false, true} {
 			for _, name := range names {
-				if ext := filepath.Ext(name); ext != ".yaml" && ext != ".yml" || name[0] == '.' || isFound(name) != found {
+				if !config.IsYAML(name) || name[0] == '.' || config.IsFound(name) != found {
 					continue
 				}
 				path := filepath.Join(w.casesDir(), name)
@@ -91,7 +89,7 @@ func (w *Workspace) near() []Entry {
 	}
 	w.caseFilesOf("")
 	for _, id := range slices.Sorted(maps.Keys(w.caseFiles)) {
-		if _, collected := w.collected(id); !isFound(w.caseFiles[id][0]) && !collected {
+		if _, collected := w.collected(id); !config.IsFound(w.caseFiles[id][0]) && !collected {
 			add(Entry{ID: id, From: FromWorkspace})
 		}
 	}

@@ -110,7 +110,7 @@ func (w *Workspace) problemFor(f *source.File, member *pack.Member, needed bool)
 	}
 	if c.given != nil {
 		p.Cases, p.Plan.Suite, p.Limits = c.given.Cases, nil, p.Limits.Or(c.given.Limits)
-		if ext := filepath.Ext(w.opt.Cases); ext != ".yaml" && ext != ".yml" {
+		if !config.IsYAML(w.opt.Cases) {
 			p.Notes = slices.Concat(p.Notes, c.given.Unpaired())
 		}
 	} else if p.Dir != filepath.Dir(f.Abs) { // a problem has read its own folder already
@@ -142,7 +142,7 @@ func addBeside(p *problem.Problem, c *clues, known bool) {
 
 // readCases reads a YAML file of ours or another tool's cases, and the problem that they name.
 func readCases(path string) (set *casefile.Set, id string, err error) {
-	if ext := filepath.Ext(path); ext != ".yaml" && ext != ".yml" {
+	if !config.IsYAML(path) {
 		set, err = casefile.Read(path)
 		return set, "", err
 	}

@@ -9,9 +9,10 @@ func (g *generator) graph(e *element) bool {
 	if !g.spend(e, n) {
 		return false
 	}
-	if g.cells -= n; !g.spend(e, m) || !g.spend(e, m) { // two ends each
+	if g.cells -= n; !g.spend(e, m) { // vertices cost effort, but only edges fill the input
 		return false
 	}
+	g.cells += m // two ends each
 	left := g.left
 	defer func() { g.left = left }()
 	fields := func() bool { return g.body(e.body) }

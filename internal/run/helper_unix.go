@@ -199,7 +199,7 @@ func (h *helper) supervise(files []int) (Usage, error) {
 		}
 		if time.Since(sampled) >= h.spec.poll() {
 			sampled = time.Now()
-			s := t.sample(h.spec.Limits.Memory, w.overdue())
+			s := t.sample(h.spec.Limits.Memory, time.Since(w.start) > h.spec.wall())
 			s.cpu, s.output = s.cpu+t.cpu, descriptorSize(files[1])
 			w.check(s)
 		}

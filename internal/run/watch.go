@@ -33,9 +33,6 @@ func newWatch(spec *Spec, scratch string, guarded bool) watch {
 	return watch{spec: spec, scratch: scratch, start: time.Now()}
 }
 
-// overdue reports whether the clock has passed the wall limit.
-func (w *watch) overdue() bool { return time.Since(w.start) > w.spec.wall() }
-
 // check records s and sets w.Stop if it breaks a limit.
 func (w *watch) check(s sample) {
 	w.CPU, w.Memory, w.Stack = max(w.CPU, s.cpu), max(w.Memory, s.memory), max(w.Stack, s.stack)

@@ -15,7 +15,7 @@ import (
 	"strings"
 )
 
-const equivalentFile = "tools/mutate/equivalent.txt"
+const survivorsFile = "tools/mutate/survivors.txt"
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -64,13 +64,13 @@ func measure() int {
 		return report.Solutions[0]
 	}
 
-	equivalent := map[string]bool{}
-	for line := range strings.Lines(read(equivalentFile)) {
-		if id, _, _ := strings.Cut(line, " "); line[0] != '#' {
-			equivalent[id] = true
+	studied := map[string]string{}
+	for line := range strings.Lines(read(survivorsFile)) {
+		if words := strings.Fields(line); len(words) > 1 && words[0] != "#" {
+			studied[words[0]] = words[1]
 		}
 	}
-	var faulty, same, subtle, byTest, byStress, accused, latest int
+	var faulty, same, silent, subtle, byTest, byStress, misjudged, latest int
 	for _, m := range allMutants() {
 		if !regexp.MustCompile(*only).MatchString(m.id) {
 			continue
@@ -82,10 +82,17 @@ func measure() int {
 		if test.Verdict == "CE" {
 			continue
 		}
-		if equivalent[m.id] { // one more correct solution, not to be accused
+		switch studied[m.id] {
+		case "equivalent:": // one more correct solution, not to be accused
 			if same++; test.Verdict != "AC" {
-				accused++
+				misjudged++
 				fmt.Println("listed as equivalent, but gets", test.Verdict, m.id)
+			}
+			continue
+		case "silent:":
+			if silent++; judge("test", m.file, "--sanitize").Verdict != "RE" {
+				misjudged++
+				fmt.Println("not caught even by --sanitize:", m.id)
 			}
 			continue
 		}
@@ -103,10 +110,11 @@ func measure() int {
 			fmt.Printf("survivor %s: test %s, stress %s after %d runs\n", m.id, test.Verdict, stress.Verdict, stress.Runs)
 		}
 	}
-	fmt.Printf("%d faulty mutants, %d of which pass the samples; %d more are equivalent\n", faulty, subtle, same)
+	fmt.Printf("%d faulty mutants, %d of which pass the samples\n", faulty, subtle)
+	fmt.Printf("set aside: %d equivalent, and %d with a stray access that only --sanitize shows\n", same, silent)
 	fmt.Printf("judge test catches %d (%.1f%%)\n", byTest, 100*float64(byTest)/float64(faulty))
 	fmt.Printf("judge stress catches %d (%.1f%%) in %s, the last on run %d\n", byStress, 100*float64(byStress)/float64(faulty), *duration, latest)
-	if byStress < faulty || 100*byTest < 99*faulty || accused > 0 {
+	if byStress < faulty || 100*byTest < 99*faulty || misjudged > 0 {
 		return 1
 	}
 	return 0

@@ -46,7 +46,9 @@ function perRun(owner, name, make) {
   Object.defineProperty(owner, name, {
     configurable: true,
     get: () => (run.made.has(name) ? run.made : run.made.set(name, make())).get(name),
-    set: (value) => run.made.set(name, value),
+    set(value) {
+      run.made.set(name, value);
+    },
   });
 }
 

@@ -58,7 +58,7 @@ def run(code: CodeType, module: ModuleType) -> int:
     """Run the solution, and return its exit code."""
     status = 0
     try:
-        exec(code, vars(module))
+        exec(code, vars(module))  # noqa: S102 - running the solution is the job
     except SystemExit as stop:
         status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     finish(module)

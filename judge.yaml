@@ -49,8 +49,9 @@ languages:
     compile:
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -sourcepath none -d classes {source}
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -sourcepath none -d classes {source} {modules}
+    # Garbage fills only the first heap size; the heap grows past it only for live data.
     run: &jvm >-
-      java -Xss512m -Xmx{heap_mb}m -XX:NewRatio=5 -XX:+UseSerialGC -XX:-UsePerfData
+      java -Xss512m -Xms{heap_mb}m -Xmx{memory_mb}m -XX:NewRatio=8 -XX:+UseSerialGC -XX:-UsePerfData
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8
       -DONLINE_JUDGE=1 -DBOJ=1 -cp {classpath} {main}
     time_factor: 2

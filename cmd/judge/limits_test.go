@@ -43,6 +43,7 @@ func TestLimits(t *testing.T) {
 		"keeps.java":     {"MLE", javaProgram("List<long[]> l = new ArrayList<>(); for (int i = 0; i < 400; i++) l.add(new long[1 << 17]); System.out.println(2);")},
 		"untouched.c":    {"AC", cProgram("volatile char a[1 << 30];", "a[5] = 1; puts(\"2\")")},
 		"garbage.java":   {"AC", javaProgram("long[][] l = new long[8][]; for (int i = 0; i < 1500; i++) l[i % 8] = new long[1 << 17]; System.out.println(2);")},
+		"array.java":     {"AC", javaProgram("int[] b = new int[75 << 18]; Arrays.fill(b, 2); System.out.println(b[9]);")},
 		"garbage.js":     {"AC", "const l = []; for (let i = 0; i < 600; i++) l[i % 8] = new Array(1 << 17).fill(i); console.log(2);"},
 		"assert.c":       {"RE", cProgram("", "assert(0)")},
 		"exit-code.c":    {"RE", cProgram("", "puts(\"2\"); return 1")},

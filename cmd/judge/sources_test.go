@@ -34,6 +34,8 @@ func TestSourcesAsPeopleSaveThem(t *testing.T) {
 		"a_windows_test.go": {"package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }", ""},
 		"defines.c":         {cProgram("", "\n#if defined ONLINE_JUDGE && defined BOJ\nputs(\"2\")\n#endif\n"), ""},
 		"imports.js":        {"import fs from 'fs';\nconsole.log(+fs.readFileSync(0) + 1);", ""},
+		"not-imports.js":    {"const imports = [];\nimports.push(2);\nconsole.log(imports[0], require('os').EOL);", ""},
+		"own-start.c":       {"#include <unistd.h>\nint main;\nint __libc_start_main() { write(1, \"2\", 1); _exit(0); }", ""},
 		"plain.kt":          {"fun main() { println(readLine()!!.trim().toInt() + 1) }", ""},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		s := judge(t, dir, "test", file)

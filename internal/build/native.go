@@ -67,7 +67,7 @@ func (b *Builder) compileNative(ctx context.Context, p *Program, dir string, com
 			return fmt.Errorf("%s needs testlib.h, which was not found\nhint: put it beside that file or in a folder above it, or give its path as testlib in judge.yaml; it comes from the project MikeMirzayanov/testlib", p.File.Path)
 		case says(stdHeader+": No such file", "'"+stdHeader+"' file not found") && supplied[ownHeader] == nil:
 			supplied[ownHeader] = standardHeaders()
-		case static && slices.Contains(command, "-static") && says("cannot find -l"):
+		case static && slices.Contains(command, "-static") && says("cannot find -l", "multiple definition of `_"):
 			static = false
 		case server && says(serverSource):
 			server = false

@@ -102,7 +102,7 @@ func (p *Program) expand(template []string, dir string, l limit.Set) (argv []str
 	r := strings.NewReplacer(
 		"{source}", source, "{binary}", filepath.Join(dir, binaryName()), "{dir}", filepath.Join(dir, "."),
 		"{main}", p.stage.mainClass, "{classpath}", classpath,
-		"{memory_mb}", strconv.Itoa(int(l.Memory/limit.MB)), "{heap_mb}", strconv.Itoa(int(heap/limit.MB)),
+		"{memory_mb}", strconv.Itoa(int(max(heap, l.Memory)/limit.MB)), "{heap_mb}", strconv.Itoa(int(heap/limit.MB)),
 		"{source_dir}", filepath.Dir(p.File.Abs), "{workspace}", p.builder.Workspace,
 	)
 	for _, word := range template {

@@ -33,7 +33,7 @@ type stage struct {
 }
 
 var (
-	moduleSyntax = regexp.MustCompile(`(?m)^\s*(import\s*[\w{*"']|export\s)`)
+	moduleSyntax = regexp.MustCompile(`(?m)^\s*(import(\s+\w|\s*[{*"'])|export\s+[\w{])`)
 	testlibLine  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"]testlib\.h[>"]`)
 )
 
@@ -74,7 +74,8 @@ func (b *Builder) stage(f *source.File) (*stage, error) {
 		s.nameClasses(f, ext)
 	case lang.Node:
 		kind := "commonjs" // whatever a package.json above the source or the cache says
-		if moduleSyntax.Match(f.Code(true)) && ext != ".cjs" || ext == ".mjs" {
+		code := f.Code(true)
+		if moduleSyntax.Match(code) && (!bytes.Contains(code, []byte("require(")) || bytes.Contains(code, []byte("createRequire"))) && ext != ".cjs" || ext == ".mjs" {
 			kind = "module"
 		}
 		s.files["package.json"] = fmt.Appendf(nil, `{"type": %q}`, kind)

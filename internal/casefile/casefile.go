@@ -100,13 +100,24 @@ func pair(origin string, names []string, keep func(name string) bool, open func(
 				if err != nil {
 					return nil, err
 				}
-				c.Answer = new(answer.Decoded())
+				if !isProgram(answer) {
+					c.Answer = new(answer.Decoded())
+				}
 			}
 		}
 		cases = append(cases, c)
 	}
 	slices.SortFunc(cases, func(a, b problem.Case) int { return text.Natural(a.Name, b.Name) })
 	return cases, nil
+}
+
+// isProgram tells a compiler's a.out from an answer.
+func isProgram(b blob.Blob) bool {
+	if b.Size() < 4<<10 {
+		return false
+	}
+	head, _ := b.Slice(0, 4) // an unreadable file is reported when its case runs
+	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90\x00"}, string(head))
 }
 
 func pairFiles(dir string, names []string, keep func(string) bool) ([]problem.Case, error) {

@@ -29,6 +29,7 @@ func TestBeside(t *testing.T) {
 		ab.in ab.out other.in2 other.ans2 1.in 1.out test/sample-10.in test/sample-10.out test/sample-9.in test/sample-9.out`) {
 		files[name] = "1\n"
 	}
+	files["a2.out"] = "\x7fELF" + strings.Repeat("\x00", 8000)
 	finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
 	own, shared, err := finder.Beside(filepath.Join(testenv.Write(t, files), "a.cpp"))
 	if err != nil {

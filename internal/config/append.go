@@ -50,6 +50,9 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 	w.WriteString(old)
 	for _, c := range cases {
 		fmt.Fprintf(w, "%s- name: %s\n", indent, Quote(c.Name))
+		if rel, err := filepath.Rel(w.dir, c.Folder); c.Folder != "" && err == nil {
+			fmt.Fprintf(w, "%sfolder: %s\n", w.indent, Quote(filepath.ToSlash(rel)))
+		}
 		if err := w.data("input", ".in", c.Input); err != nil {
 			return err
 		}

@@ -98,7 +98,7 @@ func readCase(n node, number int) ([]problem.Case, error) {
 		}
 	}
 	err := n.read(fields{
-		"name":  into(&c.Name, asText),
+		"name": into(&c.Name, asText), "folder": into(&c.Folder, n.doc.asPath),
 		"input": data(&input, false), "input_file": data(&input, true),
 		"output": data(&c.Answer, false), "output_file": data(&c.Answer, true),
 		"generate": func(n node) (err error) {

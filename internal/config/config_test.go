@@ -70,7 +70,7 @@ func TestMistakes(t *testing.T) {
 		{"cases", "cases:\n  - generate: {seed: 1.9}\n", `f.yaml:2: seed: "1.9" is not a whole number`},
 		{"cases", "cases:\n  - generate: {}\n    output: 1\n", "f.yaml:2: generate cannot go with"},
 		{"cases", "cases:\n\t- input: 1\n", "f.yaml:2: a tab is used for indentation"},
-		{"cases", "cases:\r  - name: a\r    input:\u00a01: 2\r", "f.yaml:3: this line holds a no-break space"},
+		{"cases", "cases:\r  - name:\u00a0a\r    input: 1\r", "f.yaml:2: this line holds a no-break space"},
 		{"cases", "cases: []\n---\ncases: []\n", "f.yaml:3: a second document"},
 		{"cases", "cases: &a [*a]\n", "f.yaml:1: nested more than"},
 		{"cases", bomb, "expands past the limit"},

@@ -119,7 +119,7 @@ func (d *document) syntaxError(err error) error {
 		line = 1 + max(0, slices.IndexFunc(d.lines, func(l string) bool { return strings.Contains(l, "*"+m[1]) }))
 	}
 	hint := "check the indentation here and just below; write text of several lines after |, and quote text that holds : # * [ or {"
-	for i := line - 1; i >= 0 && i < min(line+2, len(d.lines)); i++ {
+	for i := max(0, line-2); i < min(line+2, len(d.lines)); i++ {
 		if strings.HasPrefix(strings.TrimLeft(d.lines[i], " "), "\t") {
 			line, cause, hint = i+1, "a tab is used for indentation", "indent with spaces"
 			break

@@ -80,7 +80,7 @@ func (o *Oracle) answer(ctx context.Context, s *slot, input blob.Blob, q questio
 	}
 	switch x.verdict {
 	case verdict.AC:
-		answer, err := x.output.Decoded().Bytes()
+		answer, err := x.output.Bytes()
 		if err == nil {
 			o.answers.put(key, remembered{Answer: answer})
 		}

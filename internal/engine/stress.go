@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -64,8 +65,7 @@ func (e *Engine) Stress(ctx context.Context, t *Task, opt StressOptions) *Result
 			s.shrink(ctx, budget{attempts: 30_000, time: 30 * time.Second})
 		}
 		s.explain()
-		s.noteUncompared(search.Uncompared)
-		return err
+		return cmp.Or(err, s.noteUncompared(search.Uncompared, search.Runs))
 	})
 	r.Search = search
 	return r

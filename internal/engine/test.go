@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
@@ -88,8 +90,7 @@ func (e *Engine) Test(ctx context.Context, t *Task, opt TestOptions) *Result {
 			s.shrink(ctx, budget{attempts: 3000, time: 5 * time.Second})
 		}
 		s.explain()
-		s.noteUncompared(len(slices.DeleteFunc(slices.Clone(s.result.Cases), func(c Case) bool { return c.Compared })))
-		return err
+		return cmp.Or(err, s.noteUncompared(len(slices.DeleteFunc(slices.Clone(s.result.Cases), func(c Case) bool { return c.Compared })), len(s.result.Cases)))
 	})
 }
 
@@ -131,15 +132,19 @@ func (s *session) explain() {
 	}
 }
 
-func (s *session) noteUncompared(count int) {
+// noteUncompared says how many of all inputs had no answer. A reference that answered none has failed.
+func (s *session) noteUncompared(count, all int) error {
 	why := "the reference is too slow for them"
 	switch {
 	case count == 0:
-		return
+		return nil
+	case count == all && s.problem.Reference != nil && s.result.Failure == nil && s.reach.climbed == 0:
+		return &Fault{Role: roleReference, Path: disk.Short(s.problem.Reference.Path), What: "was too slow for every input, so nothing was compared\nhint: generate smaller inputs"}
 	case !s.problem.HasReference():
 		why = "there is no reference or written output (name one with --ref)"
 	case s.reach.ended:
 		why = fmt.Sprintf("the reference is too slow past size %d", s.reach.verified)
 	}
 	s.note("%s not compared, only checked for crashes and limits: %s", text.Count(count, "input"), why)
+	return nil
 }

@@ -122,8 +122,8 @@ func (s *session) tryOnce(ctx context.Context, sl *slot, t trial) (o outcome) {
 		if o.err = err; err != nil || sameAnswer(answer, again) {
 			break
 		}
-		if p, err := s.program(s.problem.Reference, roleReference); err == nil && again != nil {
-			p.goCold("it gave two answers to one input")
+		if o.err = s.doubtReference(ctx, sl, &t, input, again); o.err != nil {
+			break
 		}
 		answer = again
 	}
@@ -132,6 +132,28 @@ func (s *session) tryOnce(ctx context.Context, sl *slot, t trial) (o outcome) {
 		s.solution.goCold("warm runs came near a limit, or left threads or processes behind")
 	}
 	return o
+}
+
+// doubtReference follows up a new process of the reference that gave another
+// answer than before. If the next one disagrees with it too, no answer can be trusted.
+func (s *session) doubtReference(ctx context.Context, sl *slot, t *trial, input blob.Blob, second *blob.Blob) error {
+	p, err := s.program(s.problem.Reference, roleReference)
+	if err != nil || second == nil {
+		return err
+	}
+	p.goCold("it gave two answers to one input")
+	for range 3 {
+		third, err := s.expected(ctx, sl, t, input, true)
+		if err != nil || third == nil {
+			return err
+		}
+		if r, err := s.check(ctx, sl, &t.Case, input, *second, *third); err != nil {
+			return err
+		} else if r.verdict != verdict.AC {
+			return &Fault{Role: roleReference, Path: p.File.Path, Input: &input, What: "gives different answers to the same input\nhint: if several answers are right, the problem needs a --checker"}
+		}
+	}
+	return nil
 }
 
 func sameAnswer(a, b *blob.Blob) bool {
@@ -219,7 +241,9 @@ func (s *session) record(o *outcome, x execution, r ruling, input blob.Blob, ans
 	o.Verdict, o.Warm, o.CPU, o.Wall, o.Memory, o.failure = r.verdict, x.warm, x.CPU, x.Wall, x.Memory, nil
 	if x.verdict != verdict.AC {
 		o.Verdict = x.verdict
-		if r.reason == "" {
+		if x.verdict == verdict.MLE && x.Memory <= s.task.Limits.Memory {
+			r.reason = "asked for more memory than it could have"
+		} else if r.reason == "" {
 			r.reason = x.Ending(s.task.Limits)
 		}
 	}

@@ -21,7 +21,7 @@ type Problem struct {
 	Dir    string // its folder, if it has one
 	URL    string
 	Listed bool      // its id finds it; otherwise only its folder does
-	Alias  string    // the title in another language
+	Alias  string    // its other titles, separated by commas
 	Limits limit.Set // before a language's allowance
 	Notes  []string  // what the user should know, such as features we cannot honour
 
@@ -89,6 +89,8 @@ type Case struct {
 	Draw   *Draw    // makes the input, in place of Input
 	Args   []string // more arguments for a checker program
 	Rule   *check.Rule
+
+	Folder string // of the sources that a found case is for, if only their name ties it to them
 
 	Vetted bool // part of the problem itself, so not checked again
 	Loose  bool // may belong to another problem: skipped, not refused, if it does not fit

@@ -15,7 +15,7 @@ type JVMEntry struct {
 
 var (
 	packageLine = regexp.MustCompile(`(?m)^\s*package\s+([\pL\pN_$.]+)`)
-	jvmToken    = regexp.MustCompile(`[{};]|\bpublic\b|\.\s*class\b|\b(?:class|interface|enum|record|object)\s+[\pL_$][\pL\pN_$]*|\b(?:void|fun)\s+main\s*\(`)
+	jvmToken    = regexp.MustCompile(`@\w+\s*\([^()]*\)|[{};]|\bpublic\b|\.\s*class\b|\b(?:class|interface|enum|record|object)\s+[\pL_$][\pL\pN_$]*|\bfun\s+main\s*\(|\bvoid\s+main\s*\(\s*(?:\)|[\w. ]*String\b)`)
 )
 
 // JVMEntry reads the structure of a Java or Kotlin source.
@@ -34,10 +34,10 @@ func (f *File) JVMEntry() (e JVMEntry) {
 			open = open[:max(0, len(open)-1)]
 		case token == ";":
 			public = false
-		case token[0] == '.': // String.class declares nothing
+		case token[0] == '.' || token[0] == '@': // String.class and annotations declare nothing
 		case token == "public":
 			public = true
-		case strings.HasSuffix(token, "("):
+		case strings.Contains(token, "("):
 			// A real judge starts Main, so that wins; then the public class.
 			name := strings.Join(open, "$")
 			if e.Main == "" || name == "Main" || name == e.Public && e.Main != "Main" {

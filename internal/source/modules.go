@@ -38,7 +38,7 @@ func (f *File) Modules() ([]*File, error) {
 }
 
 var (
-	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*"([^"\n]+)"`)
 	importLine  = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\pL\w.]+)[ \t]+)?import[ \t]+(\([^)]*|[\pL\w., \t*]+)`)
 	requireCall = regexp.MustCompile(`(?:require\s*\(|import\s*\(?|from)\s*["'](\.\.?/[^"'\n]+)["']`)
 	modLine     = regexp.MustCompile(`(?m)^[ \t]*(?:pub[ \t]+)?mod[ \t]+(\w+)[ \t]*;|(?:include(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"`)
@@ -56,7 +56,7 @@ func (f *File) references(root string) (paths []string) {
 	switch f.Language.Runtime {
 	case lang.Native:
 		for line := range bytes.Lines(f.Text) { // far faster than the pattern alone on a long header
-			if bytes.Contains(line, []byte("include")) {
+			if bytes.Contains(line, []byte("#")) && bytes.Contains(line, []byte(`"`)) {
 				if m := includeLine.FindSubmatch(line); m != nil {
 					add(dir, string(m[1]), "")
 				}

@@ -97,14 +97,14 @@ func readText(path string) ([]byte, error) {
 	return decoded, nil
 }
 
-var directive = regexp.MustCompile(`(?m)(?://|#|/\*|--|;|^[ \t]*\*)[ \t]*judge:[ \t]*(\w+=.*)$`)
+var directive = regexp.MustCompile(`(?m)(?://|#|/\*|--|;|^[ \t]*\*)[ \t]*judge:[ \t]*(\w+ *=.*)$`)
 
 func (f *File) readDirective() (language string, err error) {
 	if !bytes.Contains(f.Text, []byte("judge:")) {
 		return "", nil
 	}
 	for _, m := range directive.FindAllSubmatchIndex(f.Text, -1) {
-		for setting := range strings.FieldsSeq(strings.ReplaceAll(string(f.Text[m[2]:m[3]]), "*/", " ")) {
+		for setting := range strings.FieldsSeq(strings.NewReplacer("*/", " ", " = ", "=", " =", "=", "= ", "=").Replace(string(f.Text[m[2]:m[3]]))) {
 			switch key, value, isSetting := strings.Cut(strings.TrimSuffix(setting, ","), "="); {
 			case !isSetting: // words of an ordinary comment may follow
 			case key == "problem":

@@ -15,6 +15,8 @@ func TestJVMEntry(t *testing.T) {
 		"class Pair { public class In {} } class Solve {" + main + "}":                       {"", "", "Solve"},
 		"// public class Old {\npublic class A { String s = \"class B {\"; " + main + "}":    {"", "A", "A"},
 		"public class A { char c = '{'; Object o = A.class; static class B {" + main + "} }": {"", "A", "A$B"},
+		"class A { void main(int x) {} } class B {" + main + "}":                             {"", "", "B"},
+		"public @SuppressWarnings({\"x\"}) class Q {" + main + "}":                           {"", "Q", "Q"},
 		"class Test {" + main + "} public class B {" + main + "}":                            {"", "B", "B"},
 	} {
 		e := (&File{Text: []byte(code), Language: &lang.Language{Runtime: lang.JVM}}).JVMEntry()

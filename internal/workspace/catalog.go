@@ -37,7 +37,7 @@ func (w *Workspace) problemsDir() string { return filepath.Join(w.Root, "problem
 
 var (
 	problemKey = regexp.MustCompile(`(?m)^problem:[ \t]*["']?([^\s"'#](?:[^\n"'#]*[^\s"'#])?)`)
-	numberedID = regexp.MustCompile(`^(\d{4,5})[-_]`)
+	numberedID = regexp.MustCompile(`(?i)^(?:boj[-_]?)?0*([1-9]\d{3,4})(?:$|[-_.])`)
 )
 
 // caseFilesOf lists a problem's files in cases/, found ones last. The files of
@@ -57,10 +57,11 @@ func (w *Workspace) caseFilesOf(id string) []string {
 				data, _ := disk.Read(path, config.MaxSize) // loading it reports what is wrong
 				if m := problemKey.FindSubmatch(text.Decode(data)); m != nil {
 					owner = string(m[1])
-				} else if m := numberedID.FindStringSubmatch(owner); m != nil {
-					owner = m[1]
 				} else if !found {
 					owner, _, _ = strings.Cut(owner, ".")
+				}
+				if m := numberedID.FindStringSubmatch(owner); m != nil && !found && w.kindOf(filepath.Join(w.problemsDir(), owner)) == pack.None {
+					owner = m[1]
 				}
 				w.caseFiles[owner] = append(w.caseFiles[owner], path)
 			}
@@ -116,7 +117,8 @@ func (w *Workspace) collected(id string) (Entry, bool) {
 	return Entry{}, false
 }
 
-func (w *Workspace) lookup(id string) (Entry, bool) {
+// Lookup finds a problem by its id: the workspace's, then the built-in one, then a collection's.
+func (w *Workspace) Lookup(id string) (Entry, bool) {
 	for _, e := range w.near() {
 		if text.Canonical(e.ID) == text.Canonical(id) {
 			return e, true
@@ -125,12 +127,12 @@ func (w *Workspace) lookup(id string) (Entry, bool) {
 	if e, ok := w.collected(id); ok || !strings.HasPrefix(id, "0") || len(id) == 1 {
 		return e, ok
 	}
-	return w.lookup(id[1:])
+	return w.Lookup(id[1:])
 }
 
 // named resolves what -p or a comment gives: an id, or else a folder.
 func (w *Workspace) named(name, base string) (Entry, error) {
-	if e, ok := w.lookup(name); ok && !strings.ContainsAny(name, `/\`) || ok && !disk.IsDir(name) {
+	if e, ok := w.Lookup(name); ok && !strings.ContainsAny(name, `/\`) || ok && !disk.IsDir(name) {
 		return e, nil
 	}
 	for _, dir := range []string{name, filepath.Join(base, name)} {
@@ -185,7 +187,7 @@ func (w *Workspace) load(e Entry) (problem.Problem, error) {
 	if err != nil {
 		return problem.Problem{}, err
 	}
-	listed, _ := w.lookup(e.ID)
+	listed, _ := w.Lookup(e.ID)
 	p.Listed, w.loaded[key] = listed.Dir == e.Dir, p
 	return *p, nil
 }

@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -60,8 +61,11 @@ func (w *Workspace) Import(path string) (*Imported, error) {
 	// A cph file is named after its source, and a folder such as test/ after nothing.
 	if m := regexp.MustCompile(`^\.(.+)\.\w+_\w+\.prob$`).FindStringSubmatch(filepath.Base(path)); m != nil {
 		name = m[1]
-	} else if slices.Contains([]string{"", "test", "tests", "cases", "data", "samples"}, name) {
-		name = filepath.Base(filepath.Dir(abs))
+	}
+	// An id as common as "main" would claim other problems' files.
+	common := strings.Fields("test tests cases data samples main sol solution solve code src")
+	for dir := abs; (name == "" || slices.Contains(common, strings.ToLower(name))) && filepath.Dir(dir) != dir; name = filepath.Base(dir) {
+		dir = filepath.Dir(dir)
 	}
 	if found, _ := w.idsIn(name); len(found) == 1 {
 		name = found[0].ID
@@ -72,14 +76,17 @@ func (w *Workspace) Import(path string) (*Imported, error) {
 
 // Receive stores a problem from Competitive Companion under an id made from its URL or name.
 func (w *Workspace) Receive(set *casefile.Set) (*Imported, error) {
-	base := cmp.Or(slug(idFromURL(set.URL)), slug(set.Title), "problem")
+	base := cmp.Or(slug(idFromURL(set.URL)), slug(set.Title))
+	if len(base) < 3 { // the name had next to no ASCII in it
+		base = fmt.Sprintf("p%.3x", sha256.Sum256([]byte(set.Title)))
+	}
 	id := base
 	for n := 2; ; n++ { // another problem may have the same name
 		old, err := config.LoadProblem(filepath.Join(w.problemsDir(), id))
 		if err == nil && (old.URL == set.URL && (old.Title == set.Title || set.URL != "") || old.URL == "" && idFromURL(set.URL) != "") {
 			break
 		}
-		if _, taken := w.lookup(id); err != nil && (!taken || idFromURL(set.URL) != "") {
+		if _, taken := w.Lookup(id); err != nil && (!taken || idFromURL(set.URL) != "") {
 			break
 		}
 		id = fmt.Sprintf("%s-%d", base, n)
@@ -122,7 +129,7 @@ func (w *Workspace) store(p *problem.Problem, id string, describe bool) (*Import
 	done := &Imported{ID: id, Title: p.Title, Notes: p.Notes}
 	return done, disk.Locked(w.casesDir(), func() error {
 		w.local, w.caseFiles, w.kinds, w.loaded = nil, nil, map[string]pack.Kind{}, map[string]*problem.Problem{}
-		entry, known := w.lookup(id)
+		entry, known := w.Lookup(id)
 		if known {
 			id, done.ID = entry.ID, entry.ID
 		}

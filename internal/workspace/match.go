@@ -64,7 +64,7 @@ func spells(name []string, phrase string) bool {
 
 // idsIn finds the known ids in one name, and the 4- or 5-digit numbers that are none.
 func (w *Workspace) idsIn(name string) (found []Entry, unknown []string) {
-	if e, ok := w.lookup(name); ok && (e.From != FromCollection || strings.Trim(name, "0123456789") != "") {
+	if e, ok := w.Lookup(name); ok && (e.From != FromCollection || strings.Trim(name, "0123456789") != "") {
 		return []Entry{e}, nil
 	}
 	split := words(name)
@@ -81,7 +81,7 @@ func (w *Workspace) idsIn(name string) (found []Entry, unknown []string) {
 		if len(number) < 4 || len(strings.TrimLeft(number, "0")) > 5 || slices.ContainsFunc(found, func(e Entry) bool { return strings.Contains(e.ID, number) }) {
 			continue
 		}
-		if e, ok := w.lookup(number); ok && len(e.ID) >= 4 {
+		if e, ok := w.Lookup(number); ok && len(e.ID) >= 4 {
 			found = append(found, e)
 		} else if len(number) <= 5 {
 			unknown = append(unknown, number)
@@ -130,7 +130,7 @@ func (w *Workspace) byFolder(f *source.File) (e *Entry, doubtful []string, err e
 			return e, nil, err
 		}
 		// 14500/14503/main.cpp solves 14503, known or not.
-		if slices.ContainsFunc(unknown, func(n string) bool { return n == name && !yearLike.MatchString(n) && !dayLike.MatchString(n) }) {
+		if slices.ContainsFunc(unknown, func(n string) bool { return !yearLike.MatchString(n) && !dayLike.MatchString(n) }) {
 			break
 		}
 	}
@@ -144,7 +144,9 @@ func (w *Workspace) byTitle(f *source.File) (*Entry, error) {
 	}
 	for _, name := range names {
 		split := words(name)
-		found := slices.DeleteFunc(slices.Clone(w.titled()), func(e Entry) bool { return !spells(split, e.Title) && !spells(split, e.Alias) })
+		found := slices.DeleteFunc(slices.Clone(w.titled()), func(e Entry) bool {
+			return !slices.ContainsFunc(append(strings.Split(e.Alias, ","), e.Title), func(title string) bool { return spells(split, title) })
+		})
 		if e, err := one(f, name, found); e != nil || err != nil {
 			return e, err
 		}
@@ -158,7 +160,7 @@ func (w *Workspace) byURL(f *source.File) (*Entry, error) {
 	var found []Entry
 	for _, url := range urlPattern.FindAll(f.Text, 100) {
 		if id := idFromURL(string(url)); id != "" {
-			if e, ok := w.lookup(id); ok && !slices.Contains(found, e) {
+			if e, ok := w.Lookup(id); ok && !slices.Contains(found, e) {
 				found = append(found, e)
 			}
 		}

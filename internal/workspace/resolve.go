@@ -67,10 +67,16 @@ func (w *Workspace) choose(c *clues) (e *Entry, why string, err error) {
 			return e, "a URL in the source", err
 		}
 	}
-	if w.caseFilesOf(disk.Stem(f.Abs)) != nil {
-		return nil, "found cases", nil
+	if found, err := w.foundFor(f); err != nil || len(found) > 0 {
+		return nil, "found cases", err
 	}
 	return nil, "", w.noProblem(f, unknown, doubtful)
+}
+
+// foundFor returns the cases saved for a source that has no problem.
+func (w *Workspace) foundFor(f *source.File) ([]problem.Case, error) {
+	cases, err := w.withSaved(nil, disk.Stem(f.Abs))
+	return slices.DeleteFunc(cases, func(c problem.Case) bool { return c.Folder != "" && c.Folder != filepath.Dir(f.Abs) }), err
 }
 
 func (w *Workspace) problemFor(f *source.File, member *pack.Member, needed bool) (*problem.Problem, string, error) {
@@ -100,7 +106,10 @@ func (w *Workspace) problemFor(f *source.File, member *pack.Member, needed bool)
 		p, err = w.load(*entry)
 	} else if c.given == nil {
 		p.Title, p.Limits, p.Interactive = c.own.Title, c.own.Limits, c.own.Interactive
-		p.Cases, err = w.withSaved(nil, disk.Stem(f.Abs))
+		if e, _, _ := w.byFolder(f); e != nil && c.hasBeside() {
+			p.Notes = []string{fmt.Sprintf("only the cases beside the source were used; if it solves %s, add -p %[1]s", e.ID)}
+		}
+		p.Cases, err = w.foundFor(f)
 	}
 	if err == nil {
 		err = w.standIn(&p)

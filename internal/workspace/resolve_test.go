@@ -14,6 +14,7 @@ func open(t testing.TB, files map[string]string) *Workspace {
 		files["archive/"+id+"/metadata.yaml"] = "title: " + title + "\n"
 	}
 	files["problems/pair-sum/problem.yaml"], files["problems/sum/problem.yaml"] = "title: Two that add up\n", ""
+	files["cases/boj3085.yaml"], files["cases/03085.yaml"] = "", ""
 	files["problems/cf1234a/problem.yaml"] = ""
 	t.Chdir(testenv.Write(t, files))
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -27,14 +28,14 @@ func open(t testing.TB, files map[string]string) *Workspace {
 func TestWhichProblem(t *testing.T) {
 	// The problem's name, or ! and part of the error.
 	want := map[string]string{
-		"14500.cpp": "14500 Tetromino", "BOJ_14500_x.java": "14500", "boj14500.py": "14500", "03085.py": "3085", "1753.py": "1753 최단경로",
+		"14500.cpp": "14500 Tetromino", "BOJ_14500_x.java": "14500", "boj14500.py": "14500", "03085.py": "3085 Candy game", "1753.py": "1753 최단경로",
 		"2024-03-15_3085.py": "3085", "20240315_3085.py": "3085", "0315_3085.py": "3085", "a [1] (2) #3085.cc": "3085",
 		"백준/Silver/3085.\u2005사탕\u2005게임/사탕\u2005게임.py": "3085", "30\u200b85.py": "3085",
 		"3085/2.cpp": "3085", "14500/3085/main.cpp": "3085", "2024/14500/20240101.cpp": "14500",
 		"사탕게임 (1).cc": "3085", "\u1109\u1161\u1110\u1161\u11bc 게임/a.py": "3085", "CandyGame2.java": "3085", "two_that_add_up.py": "pair-sum",
 		"pair-sum_wa.py": "pair-sum", "PairSum.java": "pair-sum", "sum.py": "sum", "cf1234a.cpp": "cf1234a", "problems/sum/try.py": "sum",
 		"2024. 선분 덮기/main.py": "2024", "comment.py": "3085", "url.py": "14500", "archive/1753/correct_3085.cpp": "1753",
-		"3085/beside/main.py": "", "14500/14503.cpp": "!14503 is no known problem", "14500/14503/main.cpp": "!cannot tell",
+		"3085/beside/main.py": "", "14500/14503.cpp": "!14503 is no known problem", "14500/14503. 로봇/main.cpp": "!cannot tell", "3085/0315_try/main.cpp": "3085", "bomboni.c": "3085", "boj3085.py": "3085 Candy game",
 		"14500_3085.cpp": "!-p 14500 or -p 3085", "2024/main.py": "!did you mean -p 2024?", "1225/main.py": "!did you mean -p 1225?",
 		"최단경로.py": "!did you mean -p 1753?", "summer.py": "!cannot tell",
 	}

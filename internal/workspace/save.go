@@ -27,8 +27,11 @@ func (w *Workspace) SaveFound(r *engine.Result) {
 	id := cmp.Or(r.Task.Problem.ID, disk.Stem(r.File))
 	path := filepath.Join(w.casesDir(), id+".found.yaml")
 	c := problem.Case{Input: f.Input}
-	if w.opt.Reference != "" { // a later test may not be given the flag
+	if w.opt.Reference != "" && w.opt.Checker == "" { // a later test may not be given the flags
 		c.Answer = f.Expected
+	}
+	if r.Task.Problem.ID == "" { // every folder has its main.cpp
+		c.Folder = filepath.Dir(r.Task.Source.Abs)
 	}
 	err := disk.Locked(w.casesDir(), func() error {
 		saved := &config.CaseFile{}
@@ -41,7 +44,7 @@ func (w *Workspace) SaveFound(r *engine.Result) {
 		input, _ := f.Input.Loaded()
 		if slices.ContainsFunc(saved.Cases, func(old problem.Case) bool {
 			data, err := old.Input.Bytes()
-			return err == nil && bytes.Equal(data, input)
+			return err == nil && bytes.Equal(data, input) && old.Folder == c.Folder
 		}) {
 			return nil
 		}

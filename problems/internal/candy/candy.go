@@ -23,7 +23,7 @@ const (
 func New() *problem.Problem {
 	input := rules{format.MustParse("N in 3..50; N lines: N chars in " + colours)}
 	return &problem.Problem{
-		ID: "3085", Title: "Candy game", Alias: "사탕 게임",
+		ID: "3085", Title: "Candy game", Alias: "사탕 게임, Bomboni",
 		Limits:   limit.Set{Time: time.Second, Memory: 128 * limit.MB},
 		Validate: input.validate, Shrinker: input,
 		Solve: solve, Explain: explain, Plan: plan(),

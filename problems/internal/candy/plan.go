@@ -50,7 +50,7 @@ func plan() problem.Plan {
 		Tiers: []problem.Tier{
 			{Size: upTo(11), Every: 1},
 			{Size: upTo(20), Every: 13},
-			{Size: problem.Max(), Every: 149, Families: []string{"far-swap", "uniform", "far-swap", "few-colours", "standing-run"}},
+			{Size: problem.Max(), Every: 101, Families: []string{"far-swap", "far-swap", "uniform", "few-colours", "standing-run"}},
 		},
 	}
 }

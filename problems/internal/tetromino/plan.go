@@ -55,7 +55,7 @@ func plan() problem.Plan {
 			{Size: upTo(12), Every: 1},
 			{Size: upTo(40), Every: 11},
 			{Size: problem.Max(), Every: 37, Families: []string{"thin"}},
-			{Size: problem.Max(), Every: 401, Families: []string{"far-corner", "uniform"}},
+			{Size: problem.Max(), Every: 307, Families: []string{"far-corner", "uniform"}},
 		},
 	}
 }

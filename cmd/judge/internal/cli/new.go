@@ -18,12 +18,16 @@ func newNew(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			hidden, hides := w.Lookup(args[0])
 			file, err := w.NewProblem(args[0])
 			if err != nil {
 				return err
 			}
 			a.stdout.Line("created %s", file)
 			a.stdout.Line("Fill in its input format and reference, then: judge test %s", text.ShellJoin(args[0]+".cpp"))
+			if hides && hidden.From != workspace.FromWorkspace {
+				a.stderr.Note("in this workspace it takes the place of the " + hidden.From + " problem with that id")
+			}
 			a.reply(map[string]any{"id": args[0], "files": []string{file}})
 			return nil
 		},

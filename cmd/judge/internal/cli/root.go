@@ -93,6 +93,7 @@ func newRoot(a *app) *cobra.Command {
 			a.remember(cmd.Flags())
 		},
 	}
+	root.SetVersionTemplate(`{{if (.Flag "json").Changed}}{"version": 1, "release": "{{.Version}}"}{{else}}judge version {{.Version}}{{end}}` + "\n")
 	root.SetOut(a.out)
 	root.SetErr(a.errOut)
 	root.SetFlagErrorFunc(flagError)

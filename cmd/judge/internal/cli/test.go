@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/build"
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/report"
@@ -120,11 +121,19 @@ func collect(ctx context.Context, w *workspace.Workspace, paths []string, part s
 	if len(seen) == 0 {
 		return nil, many, fmt.Errorf("there are no source files under %s\nhint: judge doctor lists the languages", strings.Join(paths, ", "))
 	}
+	if len(items) == 0 {
+		return nil, many, fmt.Errorf("shard %d/%d is empty: there are only %d files\nhint: use fewer shards", part.i, part.n, len(seen))
+	}
 	return items, many, nil
 }
 
 func (a *app) test(ctx context.Context, paths []string, o testOptions) (results []*engine.Result, err error) {
 	err = a.withEngine(ctx, func(s *session) error {
+		for _, target := range []string{o.junit, o.html} { // as in --html *.py, with the report's name forgotten
+			if s.Languages.ForFile(target) != nil || config.IsYAML(target) {
+				return fmt.Errorf("%s is named like a source or a case file, so no report is written to it\nhint: give the report a name of its own, as in --html report.html", target)
+			}
+		}
 		items, many, err := collect(ctx, s.Workspace, paths, o.shard)
 		if err != nil {
 			return err

@@ -125,8 +125,8 @@ func TestHTMLInABrowser(t *testing.T) {
 	}
 }
 
+// Not parallel: the header is built at the lowest priority, so other tests would starve it.
 func TestThePrecompiledHeaderIsBuiltAfterwardsAndUsed(t *testing.T) {
-	t.Parallel()
 	testenv.Need(t, "g++")
 	dir := testenv.Write(t, map[string]string{"a.in": "1\n", "a.out": "2\n",
 		// -H lists the headers, a precompiled one with a mark, and the wrapper keeps that list.

@@ -47,8 +47,8 @@ func TestKnownFaults(t *testing.T) {
 		"last-column.py": {"3085", "3/YZY/PPC/ZCP", "3", example(t, "3085/last-column.py")},
 		"along.py":       {"3085", "3/YCP/PZY/YCP", "2", local("max(best, across, down)", "max(best, across * (source[1] == c), down * (source[0] == r))")},
 		"transposed.py":  {"3085", "3/YCZ/YZY/CZC", "3", local(inside, inside+" and (source == (r, c) or board[r][c] != board[source[1]][source[0]])")},
-		"counts.py": {"3085", "4/CYZP/ZPCY/CYZP/ZPCY", "2", strings.Replace(strings.Replace(example(t, "3085/last-column.py"), "range(n - 1)", "range(n)", 1),
-			"max(len(list(run)) for line in lines for _, run in groupby(line))", "max(n + 1 - len(list(groupby(line))) for line in lines)", 1)},
+		"counts.py": {"3085", "4/CYZP/ZPCY/CYZP/ZPCY", "2", strings.NewReplacer("range(n - 1)", "range(n)", "if y < n", "if max(y, x) < n",
+			"max(len(list(run)) for line in lines for _, run in groupby(line))", "max(n + 1 - len(list(groupby(line))) for line in lines)").Replace(example(t, "3085/last-column.py"))},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		write(t, filepath.Join(dir, "known", "1.in"), strings.ReplaceAll(r.input, "/", "\n"))
 		known := judge(t, dir, "test", file, "-p", r.problem, "--cases", "known")

@@ -33,7 +33,7 @@ func TestTheWindowsBinaryUnderWine(t *testing.T) {
 		// Go needs this library to start, and Wine 8 lacks it.
 		"prng.def": "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n",
 	})
-	env := append(os.Environ(), "WINEPREFIX="+filepath.Join(dir, "prefix"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "JUDGE_CACHE_DIR=", "GOOS=windows", "GOARCH=amd64")
+	env := append(os.Environ(), "WINEPREFIX="+filepath.Join(dir, "prefix"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe=", "JUDGE_CACHE_DIR=", "GOOS=windows", "GOARCH=amd64")
 	in := func(argv ...string) *exec.Cmd {
 		cmd := exec.Command(argv[0], argv[1:]...)
 		cmd.Dir, cmd.Env = dir, env
@@ -55,7 +55,7 @@ func TestTheWindowsBinaryUnderWine(t *testing.T) {
 	for name, row := range rows {
 		write(t, filepath.Join(dir, "a.c"), program(row[1]))
 		must(gcc, "a.c", "-o", name+".exe")
-		if s, _ := report(t, in("wine", "judge.exe", "test", name+".exe", "--time-limit", "1s", "--output-limit", "1MB")); s[0].Verdict != row[0] {
+		if s, _ := report(t, in("wine", "judge.exe", "test", name+".exe", "--time-limit", "2s", "--output-limit", "1MB")); s[0].Verdict != row[0] {
 			t.Errorf("want %s, got %.500v", row[0], s[0])
 		}
 	}

@@ -104,7 +104,7 @@ func Precompile(ctx context.Context, order string) error {
 			return err
 		}
 		_, err := b.execute(ctx, dir, append(o.Wish.Command, "-x", "c++-header", "all.h", "-o", stdHeader+".gch"), os.Environ())
-		if _, refused := err.(*CompileError); refused { // an empty entry keeps it from being tried again
+		if refused, ok := err.(*CompileError); ok && !strings.HasPrefix(refused.Output, overLimit) { // an empty entry keeps it from being tried again
 			return os.RemoveAll(filepath.Join(dir, "bits"))
 		}
 		return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/verdict"
@@ -203,7 +204,7 @@ func (o *Oracle) within(ctx context.Context, s *slot, wanted int64) (int64, erro
 		case r.probe == "uniform" && noSmallValues == nil: // its time may grow with the values
 			r.probe = "small-values"
 		default:
-			return 0, &Fault{Role: roleReference, Path: o.problem.Reference.Path, What: "is too slow for even the smallest input", Input: new(blob.Of(input))}
+			return 0, &Fault{Role: roleReference, Path: disk.Short(o.problem.Reference.Path), What: "is too slow for even the smallest input", Input: new(blob.Of(input))}
 		}
 	}
 	if r.ended && r.verified < wanted {

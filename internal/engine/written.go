@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
@@ -114,7 +115,7 @@ func (s *session) vetCase(ctx context.Context, c *problem.Case, audit bool) erro
 	if p.Reference == nil || p.Vetted || c.Loose {
 		return misfit("its output is %q, but the right answer is %q\nhint: correct the output or leave it out; the solution was not judged", brief(written), brief(answer))
 	}
-	return &Fault{Role: roleReference, Path: p.Reference.Path, Input: &input, What: fmt.Sprintf(
+	return &Fault{Role: roleReference, Path: disk.Short(p.Reference.Path), Input: &input, What: fmt.Sprintf(
 		"contradicts case %q (%s): it prints %q, and the case says %q\nhint: mend whichever is wrong; the solution was not judged",
 		c.Name, c.Place, brief(answer), brief(written))}
 }

@@ -112,7 +112,7 @@ type condition struct {
 type sum struct {
 	slot        int
 	term, bound *expr
-	least       int64 // an estimate of the smallest term
+	least, most int64 // estimates of the term
 	text        string
 }
 

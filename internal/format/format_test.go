@@ -54,7 +54,7 @@ var forms = [][4]string{
 	{"T in 1..1e4\nT times:\n  N in 1..500, M in 1..500\n  N lines:\n    M chars in 01\nsum of N*M <= 2e4\n\"end\"", "1/1 2/01/end/", "1/1 2/01/", "line 4, column 1: expected end"},
 	{`Q in 1..9; Q lines: "push", X in 1..9 | "pop"`, "2/push 3/pop/", "1/top/", `line 2, column 1: none of the kinds of line starts with "top"`},
 	{`Q in 1..9; Q lines: "1", X in 1..9 | "2", X in 1..3`, "1/1 9/", "1/2 9/", "line 2, column 3: X is 9"},
-	{`Q in 1..9; Q times: one of: { "a"; 2 lines: X in 1..3 }`, "2/1/2/a/", "1/1/a/", "line 3, column 1"},
+	{`Q in 1..9; Q times: one of: { "a"; { X in 1..3; Y in 1..3 } }`, "2/1/2/a/", "1/1/a/", "line 3, column 1"},
 	{"X in -1.00..1.00, 2 decimals in 0..1", "-0.5 1 0.123456/", "0.123 0 0/", "line 1, column 1: expected a number with at most 2 decimal places"},
 	{`N in 2..9; N lines: N chars in ".#" with exactly one S and at least one E`, "2/S./EE/", "2/S./SE/", "line 3, column 1: one too many"},
 	{`N in 2..9, K in 0..N; N lines: N ints in 0..2 with exactly K 2`, "2 1/0 2/1 1/", "2 1/0 0/1 1/", "line 2, column 1: there must be exactly K 2, found 0"},

@@ -64,6 +64,7 @@ type generator struct {
 	left                int64 // rounds after this one, in the innermost repeat
 	share               bool  // spread a sum evenly over the rounds
 
+	counts   int // how many have been drawn
 	failedAt int
 	failure  string
 	tooLarge bool
@@ -74,7 +75,9 @@ type generator struct {
 // loosen makes the n-th of so many attempts easier to satisfy.
 func (g *generator) loosen(n, attempts int) {
 	if g.tooLarge { // keep the style and the shape, and only come down in size
-		g.shrunk++
+		if g.shrunk++; g.cells > 100_000 { // few such attempts can be afforded
+			g.shrunk, g.limit = g.shrunk+2, min(MaxCells+MaxLength, max(g.limit, 2*usualCells))
+		}
 		g.tooLarge = false
 	} else if n > 2 {
 		g.style.values, g.style.order, g.size.Exact = valueStyle(g.rand.IntN(int(mixed)+1)), shuffled, false
@@ -159,14 +162,17 @@ func (g *generator) retry(part func() bool) bool {
 	length, inLine, cells, size, retrying := len(g.out), g.inLine, g.cells, g.size, g.retrying
 	defer func() { g.size, g.retrying = size, retrying }()
 	for try := 0; try < 40 && g.spent < effort; try++ {
+		counts := g.counts
 		if part() {
 			g.tooLarge = false
 			return true
 		}
 		g.out, g.inLine, g.cells, g.spent = g.out[:length], inLine, cells, g.spent+20
 		copy(g.sums, sums)
-		g.retrying = true
-		g.size.Cap, g.size.Exact = min(g.size.Cap, g.most)/2, g.size.Exact && try < 20
+		if g.retrying = true; g.tooLarge && g.counts == counts { // its size was decided further out
+			return false
+		}
+		g.size.Cap, g.size.Exact = min(g.size.Cap, g.most, g.room)/2, g.size.Exact && try < 20
 		if try >= 25 { // no smaller size helps, so the trouble is elsewhere
 			g.size.Cap = size.Cap
 		}
@@ -188,6 +194,7 @@ func (g *generator) length(e *element) (int64, bool) {
 
 // count draws a value that sizes something.
 func (g *generator) count(low, high int64) int64 {
+	g.counts++
 	size := g.size.Within(g.room)
 	if g.slack > 0 {
 		size = problem.UpTo(min(MaxCells, max(size.Cap, low)) + g.slack)

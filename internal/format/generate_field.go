@@ -138,15 +138,14 @@ func (g *generator) countFor(e *element, low, high int64) int64 {
 	case v.vertices && g.style.density == dense && slices.ContainsFunc(g.variables, func(v *variable) bool { return v.edges }):
 		return max(low, min(n, 1+int64(math.Sqrt(2*float64(min(g.size.Cap, g.most))))))
 	}
-	// With a sum to share out, one large round and many small ones are different worst cases.
-	if !g.share && len(g.sums) > 0 && e.sums == nil && v.sized[0].kind == kindRepeat && v.sized[0].holdsSum() {
-		return max(low, min(n, 1))
+	// With a sum to share out, a few large rounds and many small ones are different worst cases.
+	for _, inner := range v.sized[0].body {
+		if !g.share && inner.kind == kindField && inner.sums != nil {
+			s := inner.sums[0]
+			return max(low, min(n, max(1, s.bound.eval(g.env)/max(1, s.most))))
+		}
 	}
 	return n
-}
-
-func (e *element) holdsSum() bool {
-	return slices.ContainsFunc(e.body, func(inner *element) bool { return inner.kind == kindField && inner.sums != nil })
 }
 
 // solve moves wish to the nearest value that it can find to satisfy the field's rules.

@@ -126,6 +126,9 @@ func TestSizes(t *testing.T) {
 		{"N in 1..1e5, M in 1..2e5; M connected edges on N", "uniform", problem.Max(), "100000 200000/"},
 		{"N in 1..1e5, M in 1..2e5; M connected edges on N", "uniform", problem.Min(), "2 1/"},
 		{"N in 1..100, M in 0..N*(N-1)/2; M edges on N", "dense", problem.Max(), "100 4950/"},
+		{"N in 1..2000, M in 1..2000, Q in 1..3e5; N lines: M ints in 0..9; Q lines: W in 1..N", "uniform", problem.Max(), "2000 2000 "},
+		{"T in 1..1e5; T times: { N in 5..99997; (N-1)/4 lines: 8 ints in 1..9 }", "uniform", problem.Max(), "100000/"},
+		{"T in 1..500; T times: { N in 1..100; N ints in 1..9 }; sum of N <= 5e4", "uniform", problem.Max(), "500/100/"},
 		{"N in 1..1e5; N distinct ints in 1..50", "uniform", problem.Max(), "50/"},
 	} {
 		plan := mustParse(t, c.source).Plan()

@@ -169,7 +169,14 @@ func (p *parser) statement() []*element {
 		e := &element{kind: kindChoice, at: at}
 		p.block(at, func() {
 			defer p.open()()
-			e.alternatives = append(e.alternatives, p.wholeStatement())
+			var body []*element
+			add := func() { body = append(body, p.wholeStatement()...) }
+			if p.peek("{") {
+				p.block(at, add)
+			} else {
+				add()
+			}
+			e.alternatives = append(e.alternatives, body)
 		})
 		return []*element{e}
 	case p.peekWord() == "until":
@@ -342,7 +349,7 @@ func (p *parser) sum(at int) []*element {
 	if last := s.bound.latest(); v == nil || v.field.kind != kindField || last != nil && last.slot >= v.slot {
 		p.fail(at, "write it as in: sum of N <= 2e5, after the block that declares N", "a sum needs a field to add up, and a bound that comes before that field")
 	}
-	s.least, s.text = max(0, s.term.eval(p.lows)), p.since(at)
+	s.least, s.most, s.text = max(0, s.term.eval(p.lows)), s.term.eval(p.highs), p.since(at)
 	p.sums, v.field.sums = append(p.sums, s), append(v.field.sums, s)
 	if v.body == p.current {
 		return nil

@@ -52,6 +52,9 @@ func (s *Solution) failure(r *engine.Result) {
 		s.Blank()
 		s.Drawing(f.Drawing)
 	}
+	if f.Verdict == verdict.JE { // the error says the rest
+		return
+	}
 	s.Blank()
 	if f.Unstable {
 		s.Note("the solution's answer changes between runs on this same input; look for uninitialised memory, randomness or hash order")

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/judge/judge/internal/build"
 	"github.com/judge/judge/internal/diagnose"
@@ -29,6 +30,8 @@ func (e *Engine) Diagnose(ctx context.Context, r *Result) {
 			evidence.HasPyPy = err == nil
 		}
 		suspect := r.Verdict == verdict.RE || r.Verdict == verdict.WA || r.Verdict == verdict.MLE && evidence.DeepStack
+		// A stray write can also leave a program waiting for ever, on a lock that it overwrote.
+		suspect = suspect || f.Usage.Idle && !t.Problem.Interactive
 		if t.Source.Language.Runtime.HasSanitizers() && !t.Sanitize && suspect && !e.noSanitizers {
 			evidence.Sanitized = e.sanitize(ctx, r)
 		}
@@ -46,6 +49,9 @@ func (e *Engine) sanitize(ctx context.Context, r *Result) (report string) {
 
 	t := *r.Task
 	t.Sanitize, t.Limits = true, SanitizerAllowance().Apply(t.Limits)
+	if r.Verdict == verdict.TLE { // it may only be asleep, so do not wait for it again
+		t.Limits.Time = 200 * time.Millisecond
+	}
 	again := e.judge(ctx, &t, solutionOnly, func(s *session) error {
 		o := s.try(ctx, s.slot(0), trial{Case: problem.Case{Input: r.Failure.Input}, uncompared: true})
 		if o.failure != nil {

@@ -59,3 +59,19 @@ func TestARefusedThreadIsNoVerdict(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+func TestALimitOfTheShellIsNoMissingInterpreter(t *testing.T) {
+	testenv.Need(t, "python3")
+	python, err := exec.LookPath("python3")
+	noError(t, err)
+	dir := testenv.Write(t, map[string]string{"a.py": "print(2)", "1.in": "1\n", "1.out": "2\n"})
+	shim := filepath.Join(dir, "shims", "python3")
+	write(t, shim, "#!/bin/sh\nexec "+python+` "$@"`)
+	noError(t, os.Chmod(shim, 0o755))
+	cmd := afterUlimit(t, dir, "-n 12", "test", "a.py")
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(shim)+":"+os.Getenv("PATH"))
+	out, err := cmd.CombinedOutput()
+	if exitCode(err) != 2 || !strings.Contains(string(out), "ulimit -H -n") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}

@@ -3,6 +3,7 @@ package build
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -55,8 +56,21 @@ const compilerMemory = 4 * limit.GB
 // printed is the output of a tool that succeeded.
 type printed struct{ stdout, stderr string }
 
-// execute runs a tool and returns what it printed. A refusal is a *CompileError;
-// a tool that was killed or ran out of disk has refused nothing.
+// brokenTool is the error of a tool that ran, but was killed or ran out of disk, and so has refused nothing.
+type brokenTool struct{ name, ending, output string }
+
+func (e *brokenTool) Error() string {
+	return fmt.Sprintf("%s could not do its work (%s):\n%s", e.name, e.ending, e.output)
+}
+
+// toolDidRun tells a tool's own failure from the judge's failure to run it.
+func toolDidRun(err error) bool {
+	_, refused := errors.AsType[*CompileError](err)
+	_, broke := errors.AsType[*brokenTool](err)
+	return refused || broke
+}
+
+// execute runs a tool and returns what it printed. A refusal is a *CompileError.
 func (b *Builder) execute(ctx context.Context, dir string, argv, env []string) (printed, error) {
 	worker, err := b.Helper.NewWorker(false)
 	if err != nil {
@@ -97,8 +111,7 @@ func (b *Builder) explainFailure(spec *run.Spec, usage run.Usage, output string)
 	case usage.Stop != 0:
 		return &CompileError{Output: "the compiler was stopped: " + ending, overLimit: true}
 	case toolchainIsBroken(usage, output):
-		err := fmt.Errorf("%s could not do its work (%s):\n%s", name, ending, output)
-		err = hint.Add(err, knownFix(output))
+		err := hint.Add(&brokenTool{name: name, ending: ending, output: output}, knownFix(output))
 		return hint.Add(err, fmt.Sprintf("check the toolchain with judge doctor, and the free space in %s and %s", b.Cache.Dir, os.TempDir()))
 	case output == "":
 		return &CompileError{Output: name + " failed with " + ending}

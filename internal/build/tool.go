@@ -68,7 +68,11 @@ func (b *Builder) tool(ctx context.Context, name string, args []string, l *lang.
 		isLauncher := path != "" && launcher != nil && launcher.Is(path)
 		if isLauncher && !namesToolchain(args) {
 			idleLauncher = path
-			path = b.behindLauncher(ctx, path, l, env)
+			program, err := b.behindLauncher(ctx, path, l, env)
+			if err != nil {
+				return tool{}, err
+			}
+			path = program
 			isLauncher = false
 		}
 		if path != "" {
@@ -129,22 +133,25 @@ func onPath(name string, env []string) []string {
 // behindLauncher returns the program that a version manager's launcher starts,
 // or "" if it starts none. A launcher costs tens of milliseconds a run, so the
 // answer is cached for as long as the manager's choice of version stands.
-func (b *Builder) behindLauncher(ctx context.Context, path string, l *lang.Language, env []string) string {
+func (b *Builder) behindLauncher(ctx context.Context, path string, l *lang.Language, env []string) (string, error) {
 	choice := b.versionChoice(path, l.Runtime.Traits())
 	state, _ := digest(choice, env)
 	key := cache.Key("tool", path, choice, state, getEnv(env, "PATH"))
 	var program string
 	if b.Cache.Load(key, &program) && disk.IsFile(program) {
-		return program
+		return program, nil
 	}
 	launcher := l.Runtime.Traits().Launcher
 	said, err := b.execute(ctx, string(b.Dir), append([]string{path}, launcher.Ask...), env)
+	if err != nil && !toolDidRun(err) {
+		return "", err
+	}
 	program = filepath.Join(strings.TrimSpace(firstWord(said.stdout, "\n")), launcher.Within)
 	if err != nil || !disk.IsFile(program) {
-		return ""
+		return "", nil
 	}
 	b.Cache.Put(key, program)
-	return program
+	return program, nil
 }
 
 var (

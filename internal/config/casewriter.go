@@ -3,12 +3,12 @@ package config
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -40,7 +40,7 @@ type caseWriter struct {
 func (w *caseWriter) quote(s string) string {
 	quoted := Quote(s)
 	if w.asciiOnly && !isASCII(quoted) {
-		return strconv.QuoteToASCII(strings.ToValidUTF8(s, "?"))
+		return strconv.QuoteToASCII(s)
 	}
 	return quoted
 }
@@ -116,5 +116,8 @@ func Quote(s string) string {
 	if plainScalar().MatchString(s) {
 		return s
 	}
-	return strconv.Quote(strings.ToValidUTF8(s, "?"))
+	if !utf8.ValidString(s) { // as a path may be
+		return binaryTag + " " + base64.StdEncoding.EncodeToString([]byte(s))
+	}
+	return strconv.Quote(s)
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -24,6 +25,8 @@ func (n node) scalar() (string, error) {
 	switch {
 	case n.Kind != yaml.ScalarNode:
 		return "", n.mistake(n.name()+" must be text, but reads as a list or as keys", adviceQuote)
+	case n.Tag == binaryTag:
+		return n.binary()
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
 		return "", n.mistake(n.name()+" starts with !, which YAML reads as a tag", adviceQuote)
 	case n.isEmpty() && strings.Contains(n.doc.line(n.Line), "#"):
@@ -32,6 +35,17 @@ func (n node) scalar() (string, error) {
 		return "", n.mistake(n.name()+" is empty", `give it a value, or "" if it is meant to be empty; text that starts with # needs quotes or |`)
 	}
 	return n.Value, nil
+}
+
+// binaryTag is YAML's way to hold bytes that are not UTF-8.
+const binaryTag = "!!binary"
+
+func (n node) binary() (string, error) {
+	raw, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(n.Value), ""))
+	if err != nil {
+		return "", n.mistake(n.name()+" is marked "+binaryTag+", but is not base64", adviceQuote)
+	}
+	return string(raw), nil
 }
 
 // verbatim is scalar for text whose every character and line break matters.

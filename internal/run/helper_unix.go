@@ -5,7 +5,6 @@ package run
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"io"
 	"os"
 	"runtime"
@@ -154,10 +153,11 @@ func attachedFiles(control []byte) ([]int, error) {
 
 func (h *helper) setSpec(specJSON []byte) error {
 	h.specJSON = specJSON
-	h.spec = Spec{}
-	if err := json.Unmarshal(specJSON, &h.spec); err != nil {
+	spec, err := decodeSpec(specJSON)
+	if err != nil {
 		return err
 	}
+	h.spec = spec
 	// Children inherit these. Setting them after the start would be a race.
 	setLimit(unix.RLIMIT_STACK, int64(h.spec.stack()))
 	setLimit(unix.RLIMIT_FSIZE, int64(h.spec.fileSize()))

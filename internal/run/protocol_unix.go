@@ -12,7 +12,7 @@ import (
 // The judge and a helper talk over a socket, which is the helper's standard input.
 //
 // The helper starts by sending its greeting, which names its protocol.
-// A request is a uint32 length and a Spec in JSON, with the program's files
+// A request is a uint32 length and a sentSpec in JSON, with the program's files
 // attached. A length of 0, with no files, cancels the run. A reply is a
 // replyHeader, then stderr or, if Failed, why the program did not start.
 const (
@@ -22,7 +22,7 @@ const (
 
 	// protocol is raised with every change to the arguments, to a Spec, to a
 	// replyHeader, or to what they mean. The greeting keeps its form.
-	protocol = "5"
+	protocol = "6"
 	greeting = helperName + " " + protocol + " " + runtime.GOARCH + "\n"
 
 	// helperFlag is a helper's first argument, before its folder and whether it is guarded.
@@ -30,8 +30,38 @@ const (
 	helperFlag = "--judge-helper"
 )
 
+// sentSpec is a Spec with its text as bytes. A path or a variable need not be UTF-8, and JSON would change such a string.
+type sentSpec struct {
+	Spec
+	Argv, Env [][]byte
+	Dir       []byte
+}
+
+func convertEach[To, From string | []byte](list []From) []To {
+	var converted []To
+	for _, item := range list {
+		converted = append(converted, To(item))
+	}
+	return converted
+}
+
+func decodeSpec(body []byte) (Spec, error) {
+	var sent sentSpec
+	err := json.Unmarshal(body, &sent)
+	spec := sent.Spec
+	spec.Argv = convertEach[string](sent.Argv)
+	spec.Env = convertEach[string](sent.Env)
+	spec.Dir = string(sent.Dir)
+	return spec, err
+}
+
 func encodeRequest(spec *Spec) ([]byte, error) {
-	body, err := json.Marshal(spec)
+	body, err := json.Marshal(sentSpec{
+		Spec: *spec,
+		Argv: convertEach[[]byte](spec.Argv),
+		Env:  convertEach[[]byte](spec.Env),
+		Dir:  []byte(spec.Dir),
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -104,7 +104,23 @@ func shellQuote(word string) string {
 	if word != "" && !strings.ContainsFunc(word, needsQuotes) {
 		return word
 	}
+	if Safe(word) != word { // what is shown of it has to name the same file
+		return "$'" + escapeBytes(word) + "'"
+	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// escapeBytes spells out every byte but plain ASCII, as a shell reads it between $' and '.
+func escapeBytes(word string) string {
+	var b strings.Builder
+	for _, c := range []byte(word) {
+		if c < ' ' || c > '~' || c == '\'' || c == '\\' {
+			fmt.Fprintf(&b, `\x%02x`, c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
 }
 
 func needsQuotes(r rune) bool {

@@ -56,6 +56,7 @@ func TestDisplay(t *testing.T) {
 	expect(t, Count(1, "case"), "1 case")
 	expect(t, Count(1000, "case"), "1,000 cases")
 	expect(t, ShellJoin("a.cpp", "it's [1]", ""), `a.cpp 'it'\''s [1]' ''`)
+	expect(t, ShellJoin("\xb0\xa1/it's\x1b.c"), `$'\xb0\xa1/it\x27s\x1b.c'`)
 }
 
 func TestLineEnds(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/lang"
@@ -20,11 +19,15 @@ type inputs struct {
 	problem  *problem.Problem
 	programs *programs
 	redraws  uint64 // how many of a format's inputs are tried for one that the validator allows
-	refusals *atomic.Int64
+	refusals *refusals
 }
 
 // Invalid is an input that breaks the problem's rules.
-type Invalid struct{ error }
+type Invalid struct {
+	error
+	exit  int32  // of the validator's run
+	crash string // the kind of uncaught error with which the validator ended, unless it is an assertion
+}
 
 func (e *Invalid) Unwrap() error { return e.error }
 
@@ -64,34 +67,17 @@ func (in *inputs) drawUntilAllowed(ctx context.Context, worker int, family *prob
 		if err != nil {
 			return nil, err
 		}
-		allowed, err := in.allows(ctx, worker, input)
-		if allowed || err != nil {
+		err = in.applyRules(ctx, worker, input, false)
+		refusal, isRefused := errors.AsType[*Invalid](err)
+		if !isRefused {
 			return input, err
 		}
-		if err := in.lookIntoRefusal(ctx, worker, input); err != nil {
+		if err := in.lookIntoRefusal(ctx, worker, input, refusal); err != nil {
 			return nil, err
 		}
 		spent += len(input)
 	}
 	return nil, &discard{reason: refusedByValidator, input: input}
-}
-
-// lookIntoRefusal asks a new process why, for the first refusals and a share of
-// the rest. A validator that crashes would otherwise hide the inputs that it crashes on.
-func (in *inputs) lookIntoRefusal(ctx context.Context, worker int, input []byte) error {
-	const first, thenEvery = 10, 16
-	count := in.refusals.Add(1)
-	if count > first && count%thenEvery != 0 {
-		return nil
-	}
-	err := in.validate(ctx, worker, input)
-	if !isInvalid(err) {
-		return err
-	}
-	if count == 1 {
-		in.programs.notes.addf("inputs that the validator refuses were skipped, as when %s", firstLine(err))
-	}
-	return nil
 }
 
 func (in *inputs) hasRules() bool { return in.problem.Validate != nil || in.problem.Validator != nil }
@@ -129,7 +115,7 @@ var errRefused = errors.New("a validator refuses it")
 func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, needsReason bool) error {
 	if in.problem.Validate != nil {
 		if err := in.problem.Validate(input); err != nil {
-			return &Invalid{err}
+			return &Invalid{error: err}
 		}
 	}
 	for _, spec := range in.problem.Validator.All() {
@@ -143,7 +129,7 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 			continue
 		}
 		if ranWarm && !needsReason && !diedOfSignal(x) {
-			return &Invalid{errRefused}
+			return &Invalid{error: errRefused, exit: x.usage.Exit}
 		}
 		if err := in.validateCold(ctx, worker, validator, request); err != nil { // a warm run has no message
 			return err
@@ -161,7 +147,7 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 		return validator.fault(x, &request.Input)
 	}
 	reason := cmp.Or(validator.lastWords(x), validator.ending(x))
-	return &Invalid{fmt.Errorf("%s says: %s", validator.file.Path, reason)}
+	return &Invalid{error: fmt.Errorf("%s says: %s", validator.file.Path, reason), exit: x.usage.Exit, crash: kindOfCrash(validator, x)}
 }
 
 // isBroken tells a validator's own mistake from a refusal. Validators refuse in

@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -27,8 +28,8 @@ func (r *referee) interact(ctx context.Context, worker int, e loadedTrial) (outc
 	switch {
 	case passed && r.checksLog(e.trial, played.log):
 		result, err = r.judgeLog(ctx, worker, e, played)
-	case passed && r.expectsLog(e.trial):
-		result, err = r.recordUncompared(e, played)
+	case passed && r.expectsLog():
+		result, err = r.judgeEmptyLog(ctx, worker, e, played)
 	default:
 		result, err = r.recordRuling(e, played)
 	}
@@ -53,7 +54,25 @@ func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, erro
 	return result, err
 }
 
-// recordUncompared is for an empty log: either the solution gave no answer, or the interactor judges by itself.
+// judgeEmptyLog tells a solution that gave no answer from an interactor that judges by itself. Only the reference's log can.
+func (r *referee) judgeEmptyLog(ctx context.Context, worker int, e loadedTrial, played interaction) (outcome, error) {
+	log, err := r.referencesLog(ctx, worker, e)
+	if fault, isFault := errors.AsType[*Fault](err); isFault && fault.Role == roleReference { // it may not be needed
+		r.solution.notes.addf("the reference %s fails when it talks to the interactor", fault.Path)
+		return r.recordUncompared(e, played)
+	}
+	switch {
+	case err != nil:
+		return outcome{}, err
+	case log != nil && log.Size() > 0:
+		return r.judgeLog(ctx, worker, e, played)
+	case log != nil && e.trial.Answer == nil:
+		return r.recordRuling(e, played)
+	}
+	return r.recordUncompared(e, played)
+}
+
+// recordUncompared is for an empty log that may mean either.
 func (r *referee) recordUncompared(e loadedTrial, played interaction) (outcome, error) {
 	r.solution.notes.add(Note{
 		Text:  "the interactor left its OUTFILE empty, so the checker had nothing to compare",
@@ -204,9 +223,9 @@ func (r *referee) checksLog(t trial, log blob.Blob) bool {
 	return r.checker.programFor(&t.Case) != nil || r.problem.StatesChecker() && log.Size() > 0
 }
 
-// expectsLog reports whether a stated checker has a written answer to compare a log with.
-func (r *referee) expectsLog(t trial) bool {
-	return !r.problem.Interactor.Kattis && r.problem.StatesChecker() && t.Answer != nil
+// expectsLog reports whether a stated checker waits for the interactor's log.
+func (r *referee) expectsLog() bool {
+	return !r.problem.Interactor.Kattis && r.problem.StatesChecker()
 }
 
 // judgeLog judges a run that the interactor has accepted, with the interactor's log as its output.
@@ -240,10 +259,18 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 
 func lineOf(e check.Excerpt) string { return excerpt([]byte(e.Before + e.After)) }
 
-// expectedLog is the written answer, or else what the interactor writes when it talks to the reference, or nil.
+// expectedLog is the written answer, or else the reference's log, or nil.
 func (r *referee) expectedLog(ctx context.Context, worker int, e loadedTrial) (*blob.Blob, error) {
-	if e.trial.Answer != nil || e.trial.noAnswer || r.problem.Reference == nil {
+	if e.trial.Answer != nil {
 		return e.trial.Answer, nil
+	}
+	return r.referencesLog(ctx, worker, e)
+}
+
+// referencesLog is what the interactor writes when it talks to the reference. It is nil if there is none, or it is refused.
+func (r *referee) referencesLog(ctx context.Context, worker int, e loadedTrial) (*blob.Blob, error) {
+	if e.trial.noAnswer || r.problem.Reference == nil {
+		return nil, nil
 	}
 	reference, err := r.answers.reference.program()
 	if err != nil {

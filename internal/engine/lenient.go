@@ -108,6 +108,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 	if len(accepted) == 0 || s.result.Failure != nil || s.problem.Interactor != nil {
 		return nil
 	}
+	checksLayout := false
 	for _, e := range accepted {
 		wellFormed, malformed := nonsenseFor(bytesOf(e.input), bytesOf(*e.answer))
 		for i, output := range slices.Concat(wellFormed, malformed) {
@@ -115,14 +116,24 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 			if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
 				return err
 			}
-			cannotRead := i >= len(wellFormed) && isCrash(err)
-			if !cannotRead && !ruled.verdict.Accepted() { // an error lets no wrong output pass either
+			switch {
+			case ruled.verdict.Accepted():
+			case i < len(wellFormed): // an error lets no wrong output pass either
 				return nil
+			case !isCrash(err):
+				checksLayout = true
 			}
 		}
 	}
 
 	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&accepted[0].trial.Case).Path)
+	if checksLayout {
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", path, absurdNumber),
+			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
+		})
+		return nil
+	}
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", path),
 		Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},

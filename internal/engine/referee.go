@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
@@ -218,20 +217,6 @@ func (r *referee) confirmAnswer(ctx context.Context, worker int, e loadedTrial, 
 		}
 	}
 	return r.judgeCold(ctx, worker, e)
-}
-
-// checkAnswerIsWhole fails if the reference has caught an error, and printed nothing or only the start of what the solution has.
-func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTrial, f *Failure) error {
-	fault, mayBeEndOfInput := r.answers.reference.caughtError(ctx, worker, e.input)
-	if fault == nil || e.answer == nil {
-		return nil
-	}
-	saysNothing := len(bytes.TrimSpace(bytesOf(*e.answer))) == 0
-	if saysNothing || !mayBeEndOfInput && r.checker.mayStopShort(&e.trial.Case, *e.answer, f.Got) {
-		return hint.Add(fault, "mend the reference; the solution was not judged")
-	}
-	r.notes.addf("the reference %s prints the trace of an error on a failing input, so its answer may be the wrong one", fault.Path)
-	return nil
 }
 
 // checkCheckerAccepts fails for a checker program that refuses the reference's own

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -40,7 +39,8 @@ type reference struct {
 	memory   *answerMemory
 
 	overflow     atomic.Pointer[tooDeep] // the last time that it ran out of stack
-	printsTraces atomic.Bool             // a new process of it has ended well after the trace of an error
+	writesStderr atomic.Bool             // a new process of it has done so, and ended well
+	wasQuoted    atomic.Bool             // a note has its last words there
 }
 
 // question is one input for the reference.
@@ -124,10 +124,7 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 		return x, err
 	}
 	if x.verdict.Accepted() {
-		if lang.ShowsTrace(x.usage.Stderr) {
-			r.printsTraces.Store(true)
-		}
-		return x, nil
+		return x, r.lookAtStderr(p, x, q.input)
 	}
 	if x.verdict.OutOfTimeOrMemory() {
 		return x, errTooSlow
@@ -140,30 +137,6 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 	overflow := &tooDeep{crash: crash, hints: diagnose.Hints(p.evidence(x))}
 	r.overflow.Store(overflow)
 	return x, overflow
-}
-
-// endOfInput matches the errors with which a program runs into the end of its input.
-// Java's have other causes too, so they count only if their message or first frame is about reading text.
-var endOfInput = regexp.MustCompile(`EOF|ArgumentNull|NumberFormatException: .*null|` +
-	`(NoSuchElement|NullPointer)Exception.*(\n.*)?(Scanner|StringTokenizer|readLine|"String\.)`)
-
-// caughtError returns the fault of a reference that prints the trace of an error on an input and ends well, or else nil.
-// That is no fault by itself, since many find the end of their input so.
-func (r *reference) caughtError(ctx context.Context, worker int, input blob.Blob) (fault *Fault, mayBeEndOfInput bool) {
-	if !r.printsTraces.Load() {
-		return nil, false
-	}
-	p, err := r.program()
-	if err != nil {
-		return nil, false
-	}
-	x, err := p.runCold(ctx, worker, machine.Request{Input: input})
-	if err != nil || !lang.ShowsTrace(x.usage.Stderr) {
-		return nil, false
-	}
-	fault = p.fault(x, &input)
-	fault.What = "prints the trace of an error, and its answer stops short"
-	return fault, endOfInput.Match(x.usage.Stderr)
 }
 
 // fault blames the reference program. input may be nil.

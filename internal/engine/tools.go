@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
@@ -42,7 +41,7 @@ func (e *Engine) newTools(ctx context.Context, p *problem.Problem, cold bool, em
 		emit:      emit,
 		notes:     t.notes,
 	}
-	t.inputs = &inputs{problem: p, programs: t.programs, redraws: 8, refusals: new(atomic.Int64)}
+	t.inputs = &inputs{problem: p, programs: t.programs, redraws: 8, refusals: newRefusals()}
 	t.checker = &checker{problem: p, programs: t.programs}
 	reference := &reference{problem: p, programs: t.programs, memory: &answerMemory{store: e.Store}}
 	t.answers = &answers{
@@ -59,6 +58,9 @@ func (t *Tools) Close() {
 	t.programs.close()
 	t.answers.reference.memory.save()
 }
+
+// Notes returns what the user should know of the work so far.
+func (t *Tools) Notes() []Note { return t.notes.list() }
 
 // Problem is the tools' own copy, which holds the inferred format once there is one.
 func (t *Tools) Problem() *problem.Problem { return t.problem }

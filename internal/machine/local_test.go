@@ -39,7 +39,7 @@ func buildIn(t *testing.T, dir disk.Dir, name string, args ...string) (Program, 
 	t.Cleanup(local.Close)
 
 	limits := limit.Set{Time: time.Minute, Memory: limit.GB, Output: limit.MB}
-	program, err := local.Build(t.Context(), file, Options{Limits: limits, Args: args})
+	program, err := local.Build(t.Context(), file, Options{Limits: limits, Args: args, Solution: true})
 	if err == nil {
 		t.Cleanup(program.Close)
 	}

@@ -20,9 +20,10 @@ import (
 // ForCompiled reports whether this system has runners for compiled programs. Those of interpreters and the JVM work everywhere.
 const ForCompiled = runtime.GOOS == "linux"
 
-// StrictThreads, in a runner's environment, gives exit code 1 to a run in which an exception ends any thread.
-// A new process shows that on stderr, which a warm run does not keep.
-const StrictThreads = "JUDGE_STRICT_THREADS=1"
+// TellsErrors, in a runner's environment, puts into the exit code what a new process shows on stderr, which a
+// warm run does not keep. An exception that ends another thread gives 1. One that ends the main thread gives
+// 64 to 127, by the sum of the letters in the name of its type, so that a rare error stands out among common ones.
+const TellsErrors = "JUDGE_TELLS_ERRORS=1"
 
 // ErrUndecided means that the input has to be run cold: it came near a limit,
 // or did something that a runner cannot contain.

@@ -260,7 +260,7 @@ func TestAJavaThreadsDeathCountsOnlyWhereThreadsAreStrict(t *testing.T) {
 	} }`)
 	spec := specFor(p.warm)
 	wantWarm(t, newServer(t, spec), "0", result{output: "a"})
-	spec.Env = append(spec.Env, StrictThreads)
+	spec.Env = append(spec.Env, TellsErrors)
 	strict := newServer(t, spec)
 	wantWarm(t, strict, "0", result{output: "a", exit: 1})
 	wantWarm(t, strict, "1", result{output: "a"})

@@ -17,7 +17,7 @@ import (
 type additions map[string]addition
 
 type addition struct {
-	Case    string // a hash, since the file may get another case later
+	Input   string // a hash, since the file may get another case later; its answer may be mended
 	Source  string // a hash
 	Samples []string
 }
@@ -45,7 +45,7 @@ func recordAddition(source, inputFile string, c problem.Case, earlier []problem.
 	if !readJSON(additionsFile(source), &records) || records == nil {
 		records = additions{}
 	}
-	records[additionKey(source, inputFile)] = addition{Case: digest.short(), Source: fileHash(source), Samples: samples}
+	records[additionKey(source, inputFile)] = addition{Input: shortHash(digest.input), Source: fileHash(source), Samples: samples}
 	_ = writeJSON(additionsFile(source), records)
 }
 
@@ -85,7 +85,7 @@ func (w *Workspace) casesBeside(source string) (own *casefile.Set, shared []prob
 
 // isOutdated goes by the recorded samples alone, since a case that a user wrote is not left out for its looks.
 func (a addition) isOutdated(c problem.Case, present *presentProblem) bool {
-	c.FoundWith = &problem.FoundWith{SourceHash: a.Source, SampleHashes: a.Samples}
+	c.FoundWith = &problem.FoundWith{SourceHash: a.Source, SampleHashes: a.Samples, SamplesBeside: true}
 	return len(a.Samples) > 0 && present.replaces(c)
 }
 
@@ -96,5 +96,5 @@ func (a addition) predatesSamples(present *presentProblem) bool {
 
 func (a addition) isOf(c problem.Case) bool {
 	digest, err := digestOf(c)
-	return err == nil && digest.short() == a.Case
+	return err == nil && shortHash(digest.input) == a.Input
 }

@@ -192,6 +192,7 @@ func (w *Workspace) load(entry Entry) (problem.Parts, error) {
 			saved = withoutCopies(saved)
 		}
 		parts.Cases = append(parts.Cases, w.withoutNamesakes(saved, entry.Dir)...)
+		parts.Notes = slices.Concat(parts.Notes, w.unreadCaseNotes(parts.ID))
 	}
 	listed, _ := w.Lookup(entry.ID)
 	parts.Listed = listed.Dir == entry.Dir

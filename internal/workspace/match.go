@@ -50,12 +50,21 @@ func (w *Workspace) idsIn(name string, namesBelow ...string) (found []Entry, unk
 // problemLetter stops short of the v in v2.
 var problemLetter = lazyPattern(`^[A-Pa-p]$`)
 
-// namesOtherLetter reports whether some name has another problem's letter than a lettered id, as 1850/B.py has for 1850-A.
+// languageName would otherwise read as problem C.
+var languageName = lazyPattern(`(?i)c(\+\+|#)`)
+
+// namesOtherLetter reports whether a path has another problem's letter than a lettered id, as 1850/B.py has for 1850-A.
+// Its names come innermost first. The letter that counts is its first capital one, or else its first.
 func namesOtherLetter(lettered Entry, names []string) bool {
+	var letters []string
+	for _, name := range slices.Backward(names) {
+		words := splitWords(languageName().ReplaceAllString(name, " "))
+		letters = append(letters, filter(words, problemLetter().MatchString)...)
+	}
+	capitals := filter(letters, func(letter string) bool { return letter == strings.ToUpper(letter) })
+	letters = append(capitals, letters...)
 	own := letteredID().FindStringSubmatch(lettered.ID)[1]
-	return slices.ContainsFunc(splitWords(strings.Join(names, " ")), func(word string) bool {
-		return problemLetter().MatchString(word) && !strings.EqualFold(word, own)
-	})
+	return len(letters) > 0 && !strings.EqualFold(letters[0], own)
 }
 
 // wordIDsIn finds the ids in a name that are not numbers. "pair-sum" in a name is not also "sum".

@@ -24,7 +24,14 @@ func (a *app) withTools(ctx context.Context, args []string, body func(*engine.To
 		tools := judge.Engine.Open(ctx, p, a.options.Cold)
 		defer tools.Close()
 		defer a.status.Idle()
-		return withStderr(body(tools))
+		err = body(tools)
+		for _, note := range tools.Notes() {
+			a.stderr.Note(note.Text)
+			for _, advice := range note.Hints {
+				a.stderr.Hint(advice)
+			}
+		}
+		return withStderr(err)
 	})
 }
 

@@ -36,7 +36,7 @@ public final class JudgeServer {
     private static final int JOIN_ATTEMPTS = 10;
     private static final int LONGEST_REQUEST = 4096;
     private static final long MOST_GARBAGE = 64 << 20;
-    private static final boolean STRICT_THREADS = System.getenv("JUDGE_STRICT_THREADS") != null;
+    private static final boolean TELLS_ERRORS = System.getenv("JUDGE_TELLS_ERRORS") != null;
     private static final String NULL_DEVICE = File.separatorChar == '/' ? "/dev/null" : "NUL";
     private static final Object LOCK = new Object();
     private static final Locale LOCALE = Locale.getDefault();
@@ -132,7 +132,7 @@ public final class JudgeServer {
         main.setContextClassLoader(loader);
         main.start();
         awaitEnd(group);
-        if (STRICT_THREADS && threadDied && status == 0) {
+        if (TELLS_ERRORS && threadDied && status == 0) {
             status = 1;
         }
         closeStreams(); // What daemon threads print from here on is lost, as when the JVM ends.
@@ -167,7 +167,7 @@ public final class JudgeServer {
             if (exited) {
                 return;
             }
-            status = 1;
+            status = exitCodeFor(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
             Thread self = Thread.currentThread();
             if (self.getUncaughtExceptionHandler() != self.getThreadGroup()) {
                 spoiled = true; // The solution's own handler would run.
@@ -175,6 +175,11 @@ public final class JudgeServer {
         } catch (ReflectiveOperationException e) {
             spoiled = true;
         }
+    }
+
+    /** The exit code of a run that an error has ended, as TellsErrors in warm.go has it. */
+    private static int exitCodeFor(Throwable thrown) {
+        return TELLS_ERRORS ? 64 + thrown.getClass().getName().chars().sum() % 64 : 1;
     }
 
     /** Waits as the JVM would: until exit is called, or only daemon threads are left. */

@@ -14,6 +14,7 @@ const modules = require("./modules.cjs");
 
 const REQUESTS = process.env.JUDGE_FD3 ? fs.openSync(process.env.JUDGE_FD3, "r") : 3;
 const REPLIES = process.env.JUDGE_FD4 ? fs.openSync(process.env.JUDGE_FD4, "r+") : 4;
+const TELLS_ERRORS = "JUDGE_TELLS_ERRORS" in process.env;
 const SPOILED = -1;
 const NEVER_SETTLED = 13; // node's exit code for a top-level await that has nothing left to wait for
 const EXIT = Symbol("exit");
@@ -128,7 +129,17 @@ function crash(thrown) {
   if (thrown === EXIT) return;
   if (process.listenerCount("uncaughtException") > 1) run.spoiled = true; // The solution would handle it, and go on.
   run.interrupted = true;
-  end(1);
+  end(exitCodeFor(thrown));
+}
+
+/**
+ * The exit code of a run that an error has ended, as TellsErrors in warm.go has it.
+ * @param {unknown} thrown
+ */
+function exitCodeFor(thrown) {
+  if (!TELLS_ERRORS || !(thrown instanceof Error)) return 1;
+  const sum = Buffer.from(String(thrown.name)).reduce((total, letter) => total + letter, 0);
+  return 64 + (sum % 64);
 }
 
 perRun(process, "stdin", input);

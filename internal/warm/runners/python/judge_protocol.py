@@ -18,6 +18,14 @@ SPOILED = -1
 HAS_FALLBACK = 1
 KEEPS_SEED = 2
 PEAK_UNITS_IN_KB = 1024 if sys.platform == "darwin" else 1
+TELLS_ERRORS = "JUDGE_TELLS_ERRORS" in os.environ
+
+
+def exit_code_for(error: BaseException) -> int:
+    """Return the exit code of a run that an error has ended, as TellsErrors in warm.go has it."""
+    if not TELLS_ERRORS:
+        return 1
+    return 64 + sum(map(ord, type(error).__name__)) % 64
 
 
 def reply(status: int, peak: int = 0) -> None:

@@ -44,7 +44,7 @@ def main() -> None:
     path, imports = sys.argv[1:3]
     for name in filter(None, imports.split(",")):
         __import__(name)
-    if "JUDGE_STRICT_THREADS" in os.environ and "threading" in sys.modules:
+    if judge_protocol.TELLS_ERRORS and "threading" in sys.modules:
         vars(sys.modules["threading"])["excepthook"] = exit_with_thread
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)

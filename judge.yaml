@@ -53,8 +53,9 @@ languages:
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source}
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source} {modules}
     # Garbage fills only the first heap size. With no free room asked for, the heap grows past it only for live data.
+    # A ninth of the heap is for new objects, so only one that is larger than the limit can hold an array of nearly that size.
     run: &jvm >-
-      java -Xss512m -Xms{heap_mb}m -Xmx{memory_mb}m -XX:NewRatio=8 -XX:+UseSerialGC -XX:-UsePerfData
+      java -Xss512m -Xms{heap_mb}m -Xmx{reserve_mb}m -XX:NewRatio=8 -XX:+UseSerialGC -XX:-UsePerfData
       -XX:MinHeapFreeRatio=0 -XX:MarkSweepDeadRatio=0
       -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
       -Dfile.encoding=UTF-8 -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8

@@ -183,3 +183,12 @@ func TestATimeLimitUnderParallelLoadIsRunAgainAlone(t *testing.T) {
 		t.Error(s)
 	}
 }
+func TestOneJavaArrayMayFillMostOfALargeLimit(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "javac")
+	code := javaProgram("int[] b = new int[930 << 18]; Arrays.fill(b, 2); System.out.println(b[9]);")
+	dir := testenv.Write(t, map[string]string{"Main.java": code, "1.in": "1\n", "1.out": "2\n"})
+	if s := judge(t, dir, "test", "Main.java", "--memory-limit", "1024MB", "--time-limit", "30s", "--no-diagnose"); s.Verdict != "AC" {
+		t.Error(s)
+	}
+}

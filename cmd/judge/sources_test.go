@@ -35,6 +35,8 @@ func TestSourcesAsPeopleSaveThem(t *testing.T) {
 		"defines.c":         {cProgram("", "\n#if defined ONLINE_JUDGE && defined BOJ\nputs(\"2\")\n#endif\n"), ""},
 		"imports.js":        {"import fs from 'fs';\nconsole.log(+fs.readFileSync(0) + 1);", ""},
 		"not-imports.js":    {"const imports = [];\nimports.push(2);\nconsole.log(imports[0], require('os').EOL);", ""},
+		"from-root.js":      {"console.log(+require('fs').readFileSync('./dev/stdin') + 1);", ""},
+		"from-root.mjs":     {"import { readFileSync } from 'fs';\nconsole.log(+readFileSync('dev/stdin') + 1);", ""},
 		"own-start.c":       {"#include <unistd.h>\nint main;\nint __libc_start_main() { write(1, \"2\", 1); _exit(0); }", ""},
 		"plain.kt":          {"fun main() { println(readLine()!!.trim().toInt() + 1) }", ""},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
@@ -60,6 +62,7 @@ func TestAGuessAtTheEncodingOfDataBlamesNobody(t *testing.T) {
 		"prints.py": {"import sys\nsys.stdout.buffer.write(b'\\xc4\\xe0')", "1\n", da + "\n", "AC", true},
 		"korean.py": {"print(len(input()))", da + "\n", "1\n", "AC", false},
 		"hanja.py":  {"print(len(input()))", "\xf9\xd3\n", "1\n", "AC", true},
+		"late.py":   {"print(len(open(0).read().split()[-1]))", strings.Repeat("a\n", 1<<20) + da + "\n", "1\n", "AC", true},
 		"wrong.py":  {readsCP1251, da + "\n", "4\n", "WA", false},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		write(t, filepath.Join(dir, "data", "1.in"), r.input)
@@ -122,6 +125,7 @@ func TestWarmIdioms(t *testing.T) {
 		"readline.js":  "const lines = []; require('readline').createInterface({ input: process.stdin, output: process.stdout }).on('line', (l) => lines.push(l)).on('close', () => { console.log(+lines[0] + 1); process.exit(); console.log(0); });",
 		"leaks.js":     "count = (typeof count === 'undefined' ? 0 : count) + 1; Array.prototype.k = (Array.prototype.k || 0) + 1;\nconst a = require('fs').readFileSync('/dev/stdin').toString().split('\\n'); if (a instanceof Array && require.main === module) process.stdout.write(`${+a[0] + count * a.k}`);",
 		"async.js":     "(async () => { let s = ''; for await (const c of process.stdin) s += c; setTimeout(() => console.log(+s + 1), 0); })();",
+		"from-root.js": "console.log(+require('fs').readFileSync('./dev/stdin') + 1);",
 		"catch-all.js": "try { console.log(+require('fs').readFileSync(0) + 1); process.exit(0); } catch { console.log(0); }",
 	}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
 		write(t, filepath.Join(dir, "ref.c"), cProgram("", `int n; scanf("%d", &n); printf("%d\n", n + 1)`))
@@ -187,5 +191,18 @@ func TestEverySolutionGetsItsVerdictWarmAndCold(t *testing.T) {
 				t.Errorf("warm: %.600v\ncold: %.600v", warm, cold)
 			}
 		})
+	}
+}
+
+func TestAnAddedCaseKeepsItsBytes(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "python3")
+	const da = "\xc4\xe0\n"
+	dir := testenv.Write(t, map[string]string{"a.py": "print(2)", "a-1.in": "1\n", "a-1.out": "2\n"})
+	add := command(dir, "add", "a.py", "--output", "2")
+	add.Stdin = strings.NewReader(da)
+	noError(t, add.Run())
+	if stored, err := os.ReadFile(filepath.Join(dir, "a-added-1.in")); string(stored) != da {
+		t.Errorf("stored %q: %v", stored, err)
 	}
 }

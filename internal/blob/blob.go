@@ -52,16 +52,33 @@ func (b Blob) Decoded() Blob {
 	return decoded
 }
 
-// Readings is text.Readings for a small Blob that Decoded made, and nil for any other.
+// Readings is text.Readings for a Blob that Decoded made, and nil for any other.
 func (b Blob) Readings() (readings []Blob) {
-	if b.saved == nil || b.size > Small {
+	if b.saved == nil || b.size > Small && b.saved.isUTF8() {
 		return nil
 	}
-	raw, _ := b.saved.Bytes() // reading b gives the same error
+	raw, _ := b.saved.Bytes() // what cannot be read or held has no other reading
 	for _, reading := range text.Readings(raw) {
 		readings = append(readings, Of(reading))
 	}
 	return readings
+}
+
+func (b Blob) isUTF8() bool {
+	r, err := b.Open()
+	if err != nil {
+		return false
+	}
+	defer r.Close()
+	return text.IsUTF8(r)
+}
+
+// Unguessed is b with its own bytes in place of any guess at their encoding. Stored so, it keeps all its Readings.
+func (b Blob) Unguessed() Blob {
+	if readings := b.Readings(); readings != nil {
+		return readings[0]
+	}
+	return b
 }
 
 func (b Blob) openDecoded() (io.ReadCloser, error) {

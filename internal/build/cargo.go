@@ -257,7 +257,7 @@ func (c *cargoRun) track(t *tracker, packages []localPackage, executable string)
 			}
 		}
 	}
-	t.file(filepath.Join(cmp.Or(getEnv(c.env, "CARGO_HOME"), expandHome("~/.cargo")), "config.toml"))
+	t.file(filepath.Join(cmp.Or(getEnv(c.env, "CARGO_HOME"), expandStart("~/.cargo")), "config.toml"))
 }
 
 var cargoSettings = []string{"Cargo.toml", ".cargo/config.toml", ".cargo/config", "rust-toolchain", "rust-toolchain.toml"}

@@ -24,6 +24,7 @@ func TestEncodings(t *testing.T) {
 	length := func(literal string) string { return javaMain(`System.out.println("` + literal + `".length());`) }
 	for name, row := range map[string]struct{ code, settings, want, says string }{
 		"declared.py":   {code: "# coding: cp1251\nprint(len('" + inCP1251 + "'))", want: "2"},
+		"form-feed.py":  {code: "\f# coding: cp1251\nprint(len('" + inCP1251 + "'))", want: "2"},
 		"mislabeled.py": {code: "# coding: latin-1\nprint(len('é'))", want: "2"},
 		"in-string.py":  {code: "s = '''\n# coding: a'''\nprint(len(s))", want: "12"},
 		"marked.py":     {code: "\xef\xbb\xbf# coding: cp949\nprint(len('주석'))", want: "2"},
@@ -36,10 +37,11 @@ func TestEncodings(t *testing.T) {
 			code: length(inCP1251), want: "2",
 			settings: "languages: {java: {compile: '" + quickJavac + " -encoding Cp1251 -d classes {source}'}}",
 		},
-		"korean.c":  {code: size(inCP949), want: "6", says: "read as CP949"},
-		"russian.c": {code: size(inCP1251), want: "2", says: "CP1251"},
-		"name.c":    {code: "int " + inCP949 + " = 2;\n#define X " + inCP949 + printsX, want: "2", says: "CP949"},
-		"splice.c":  {code: "// " + inShiftJIS + "\n#define X 2" + printsX, want: "CE", says: "hides the next line"},
+		"last-flag.java": {code: length(inCP1251), want: "2", settings: "languages: {java: {flags: -encoding Cp1251}}"},
+		"korean.c":       {code: size(inCP949), want: "6", says: "read as CP949"},
+		"russian.c":      {code: size(inCP1251), want: "2", says: "CP1251"},
+		"name.c":         {code: "int " + inCP949 + " = 2;\n#define X " + inCP949 + printsX, want: "2", says: "CP949"},
+		"splice.c":       {code: "// " + inShiftJIS + "\n#define X 2" + printsX, want: "CE", says: "hides the next line"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

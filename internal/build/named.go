@@ -108,7 +108,7 @@ func (s scanner) words(words []string) {
 
 // mention watches each path that one of the words may stand for.
 func (s scanner) mention(m mention, words []string) {
-	for _, path := range possiblePaths(expandHome(withoutWildcard(m.path)), s.dirs) {
+	for _, path := range possiblePaths(expandStart(withoutWildcard(m.path)), s.dirs) {
 		switch {
 		case disk.IsDir(path):
 			if m.afterFlag || s.depth == 0 { // a script names many folders that no compiler reads

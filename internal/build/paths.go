@@ -3,6 +3,7 @@ package build
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -15,8 +16,9 @@ var (
 	attachedPathFlags = []string{
 		"-I", "-L", "-B", "-F", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "@", "-r:", "-reference:", "-lib:",
 	}
-	pathFlags = slices.Concat(attachedPathFlags, []string{
-		"--sysroot", "-isysroot", "-rpath", "-cp", "-classpath", "--class-path", "-sourcepath", "--source-path", "--module-path",
+	classpathFlags = []string{"-cp", "-classpath", "--class-path"}
+	pathFlags      = slices.Concat(attachedPathFlags, classpathFlags, []string{
+		"--sysroot", "-isysroot", "-rpath", "-sourcepath", "--source-path", "--module-path",
 	})
 	// fileReaders are the commands by which a script takes in another file.
 	fileReaders = []string{".", "source", "cat", "sh", "bash"}
@@ -113,7 +115,7 @@ func (b *Builder) userDirs() []string {
 
 // locate makes a relative path absolute, if it leads somewhere from one of the folders.
 func locate(path string, dirs []string) string {
-	path = expandHome(path)
+	path = expandStart(path)
 	if filepath.IsAbs(path) || strings.Contains(path, "{") {
 		return path
 	}
@@ -126,8 +128,14 @@ func locate(path string, dirs []string) string {
 	return path
 }
 
-// expandHome replaces a leading ~ with the home folder.
-func expandHome(path string) string {
+// startsWithVariable matches a path such as $HOME/lib, but not a line of a script.
+var startsWithVariable = regexp.MustCompile(`^\$(\w+)(/[^\s$]*)?$`)
+
+// expandStart replaces a leading ~ with the home folder, and a leading variable that is set with its value.
+func expandStart(path string) string {
+	if match := startsWithVariable.FindStringSubmatch(path); match != nil && os.Getenv(match[1]) != "" {
+		return os.Getenv(match[1]) + filepath.FromSlash(match[2])
+	}
 	if path != "~" && !strings.HasPrefix(path, "~/") {
 		return path
 	}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,6 +82,8 @@ func (p *Program) placeholder(name string, at place) (value string, known bool) 
 		return megabytes(max(heap, at.memory)), true
 	case "heap_mb":
 		return megabytes(heap), true
+	case "reserve_mb":
+		return megabytes(max(heap, at.memory+at.memory/8)), true
 	case "source_dir":
 		return filepath.Dir(p.File.Abs), true
 	case "workspace":
@@ -120,10 +123,23 @@ func (p *Program) classpath(at place) string {
 	if jar := filepath.Join(at.home, classesJar); at.running && disk.IsFile(jar) {
 		own = jar
 	}
-	if more := getEnv(p.compileEnv, classpathVariable); more != "" {
-		return own + string(filepath.ListSeparator) + more
+	parts := []string{own, getEnv(p.compileEnv, classpathVariable)}
+	if at.running {
+		parts = slices.Insert(parts, 1, p.compiledAgainst())
 	}
-	return own
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return strings.Join(parts, string(filepath.ListSeparator))
+}
+
+// compiledAgainst is the class path that the compile command gives, or "". The program needs those classes to run too.
+func (p *Program) compiledAgainst() string {
+	words := slices.Concat(p.File.Language.Compile...)
+	for i, word := range slices.Backward(words) {
+		if i > 0 && slices.Contains(classpathFlags, words[i-1]) && !strings.Contains(word, "{classpath}") {
+			return p.builder.searchPath(classpathVariable, p.expandWord(word, place{home: p.home()}))
+		}
+	}
+	return ""
 }
 
 func megabytes(size limit.Bytes) string { return strconv.Itoa(int(size / limit.MB)) }

@@ -3,6 +3,7 @@ package build
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
@@ -47,6 +48,11 @@ func (p *Program) Close() {
 	p.entry.Release()
 	p.interpreter.Release()
 	p.builder.outputs.Delete(p.claimed)
+}
+
+// SearchesFolders reports whether the source or one of its modules looks for files by a pattern.
+func (p *Program) SearchesFolders() bool {
+	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().SearchesFolders)
 }
 
 // InPlace returns the same program as run from the user's file, or nil if only its build

@@ -127,7 +127,7 @@ func (s script) splitsArguments() bool {
 // startsFrom reports whether the script asks where it is, or has a relative path that leads somewhere from a folder.
 func (s script) startsFrom(dir string) bool {
 	words := s.words()
-	leadsSomewhere := func(m mention) bool { return locate(m.path, []string{dir}) != expandHome(m.path) }
+	leadsSomewhere := func(m mention) bool { return locate(m.path, []string{dir}) != expandStart(m.path) }
 	isThere := func(word string) bool { // a bare word such as test may be a folder by chance
 		return disk.IsFile(filepath.Join(dir, word)) || strings.Contains(word, " ") && exists(filepath.Join(dir, word))
 	}

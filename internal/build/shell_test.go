@@ -97,6 +97,17 @@ var shellLayouts = map[string]layout{
 		},
 		env: map[string]string{"HOME": "{workspace}/home"},
 	},
+	"paths from a variable": {
+		main: "a.c",
+		files: map[string]string{
+			"a.c": includesX, "mine/lib/x.h": definesX, "mine/cc": passesOn(""),
+			"judge.yaml": compileC("$MINE/cc -I$MINE/lib {source} -o {binary}"),
+		},
+		env: map[string]string{"MINE": "{workspace}/mine"},
+	},
+	"an edition among the flags": {main: "a.rs", files: map[string]string{
+		"a.rs": `fn main() { let async = 2; println!("{}", async); }`, "judge.yaml": "languages: {rust: {flags: --edition=2015}}",
+	}},
 	"a relative entry in PATH": {
 		main: "a.c",
 		files: map[string]string{
@@ -357,6 +368,8 @@ func TestJavaLibraries(t *testing.T) {
 	if exists(p.path("classes/Main.class")) {
 		t.Error("the build wrote in the user's folder")
 	}
+	p.write("judge.yaml", "languages: {java: {flags: -cp lib}}")
+	p.prints("a.java", "2")
 	p.write("judge.yaml", "version: 1")
 	t.Setenv("CLASSPATH", "lib")
 	p.prints("a.java", "2")

@@ -93,7 +93,7 @@ func isPath(program string) bool { return filepath.Base(program) != program }
 
 // lookPath finds a program as the user's shell would, or returns "".
 func (b *Builder) lookPath(name string, env []string) string {
-	name = expandHome(name)
+	name = expandStart(name)
 	var places []string
 	switch {
 	case filepath.IsAbs(name):

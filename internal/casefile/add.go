@@ -88,6 +88,10 @@ func plainNaming(start string) pairNaming {
 
 // add writes a case under the next free number, and returns the path of its input.
 func (n pairNaming) add(c problem.Case) (string, error) {
+	c.Input = c.Input.Unguessed()
+	if c.Answer != nil {
+		c.Answer = new(c.Answer.Unguessed())
+	}
 	input, answer, err := contentOf(c)
 	if err != nil {
 		return "", err

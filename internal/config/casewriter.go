@@ -76,9 +76,7 @@ func (w *caseWriter) writeKey(key, value string) {
 
 // writeData writes an input or an output in the most readable form that holds it exactly.
 func (w *caseWriter) writeData(key, ext string, data blob.Blob) error {
-	if readings := data.Readings(); readings != nil { // its own bytes keep both open
-		return w.writeDataFile(key, ext, readings[0])
-	}
+	data = data.Unguessed()
 	head, err := data.Slice(0, inlineSize+1)
 	if err != nil {
 		return err

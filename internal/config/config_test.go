@@ -49,6 +49,7 @@ func TestACommentThatMayBeARowIsOnlyACaveat(t *testing.T) {
 		"|\n  ##\n  #.":                 "line 3 of f.yaml",
 		"|\n    2 4\n   #S.#":           "line 4 of f.yaml",
 		"|\n    #.#\n  #\n  # a frame":  "line 4 of f.yaml",
+		"|\n  #1 5\n  #2 7":             "line 3 of f.yaml",
 		"|\n    #.#\n  # the next case": "",
 		"|\n      1\n    #1.in":         "",
 		"|\n      1\n  ########":        "",
@@ -64,6 +65,20 @@ func TestACommentThatMayBeARowIsOnlyACaveat(t *testing.T) {
 		}
 		if got, _, _ := strings.Cut(file.Cases[0].Caveat, " has "); got != want {
 			t.Errorf("%q: the caveat is about %q, want %q", input, got, want)
+		}
+	}
+}
+
+func TestASignThatStartsNoBlock(t *testing.T) {
+	for sign, want := range map[string]struct{ answer, caveat string }{">": {">\n", ""}, "|": {"", "put that in quotes"}} {
+		root, _ := parseDocument("f.yaml", []byte("cases:\n- output: "+sign+"\n  input: 2 1\n"))
+		file, err := readCaseFile(root)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := file.Cases[0]
+		if answer, _ := c.Answer.Bytes(); string(answer) != want.answer || !strings.HasSuffix(c.Caveat, want.caveat) {
+			t.Errorf("%s reads as %q, with the caveat %q", sign, answer, c.Caveat)
 		}
 	}
 }

@@ -19,6 +19,9 @@ func (n node) lostRow() string {
 	if line := n.rowAfterBlock(); line != 0 {
 		return fmt.Sprintf(warning, line, file, n.name(), "indent it as deep as the lines above, and deeper than the key")
 	}
+	if n.Style&yaml.LiteralStyle != 0 && n.isBareSign("|") {
+		return fmt.Sprintf("%s on line %d of %s is empty; if | is meant as its text, put that in quotes", n.name(), n.Line, file)
+	}
 	return ""
 }
 
@@ -46,8 +49,11 @@ func (n node) rowAfterBlock() int {
 	return next
 }
 
-// looksLikeRow tells ". # ." and "#S.#" from a comment in words.
+// looksLikeRow tells ". # .", "#S.#" and the numbered answer "#1 5" from a comment in words.
 func looksLikeRow(s string) bool {
+	if first, _, _ := strings.Cut(s, " "); len(first) > 1 && strings.TrimRight(first, "0123456789") == "#" {
+		return true
+	}
 	walls := strings.Count(s, "#") + strings.Count(s, ".")
 	return strings.Trim(s, "#. ") == "" || 2*walls > len(s) && !strings.Contains(s, " ")
 }

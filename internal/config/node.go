@@ -48,6 +48,9 @@ func (n node) wrap(err error) error {
 
 func (n node) isEmpty() bool { return n.Kind == yaml.ScalarNode && n.Value == "" && n.Style == 0 }
 
+// isNull is isEmpty where a list or keys are wanted. Where text is, null is a word like any other.
+func (n node) isNull() bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+
 func (n node) child(key, value *yaml.Node) node {
 	if value.Kind == yaml.AliasNode {
 		value = value.Alias
@@ -58,7 +61,7 @@ func (n node) child(key, value *yaml.Node) node {
 // entries visits the values of a mapping, then those that << brings in under
 // other keys. An empty value counts as an empty mapping.
 func (n node) entries(visit reader) error {
-	if n.Kind != yaml.MappingNode && !n.isEmpty() {
+	if n.Kind != yaml.MappingNode && !n.isNull() {
 		return n.mistake(n.name()+" must hold keys with values", "write it as key: value, with a space after the colon")
 	}
 	lineOf := map[string]int{}
@@ -134,7 +137,7 @@ func (n node) read(known fields) error {
 
 // items visits a list. An empty value counts as an empty list.
 func (n node) items(visit reader) error {
-	if n.Kind != yaml.SequenceNode && !n.isEmpty() {
+	if n.Kind != yaml.SequenceNode && !n.isNull() {
 		return n.mistake(n.name()+" must be a list", "start each item with - on a line of its own")
 	}
 	for _, item := range n.Content {

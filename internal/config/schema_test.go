@@ -83,6 +83,7 @@ const everyFormOfCase = `cases:
 func TestSchemaOfSettings(t *testing.T) {
 	c := newSchemaCheck(t, "judge")
 	c.bothAccept("", "testlib: x\ncollections: [~/a]\nlanguages: {x: {run: x, extra_time: 0}}", repoFile(t, "judge.yaml"))
+	c.bothAccept("limits: null", "languages: ~", "sites: null", "languages: {cpp: {env: null}}")
 	c.bothRefuse("version: 2", "time_scale: 0", "limits: {time: 2}", "limits: {memory: 256}",
 		"languages: {cpp: {runtime: x}}", "languages: []")
 	c.sameKeys(c.schema, "{KEY}")
@@ -99,7 +100,7 @@ func TestSchemaOfSettings(t *testing.T) {
 
 func TestSchemaOfCases(t *testing.T) {
 	c := newSchemaCheck(t, "cases")
-	c.bothAccept(everyFormOfCase, repoFile(t, "cases/14500.yaml"))
+	c.bothAccept(everyFormOfCase, "cases: null", repoFile(t, "cases/14500.yaml"))
 	c.bothRefuse("cases: {}", "cases: [{}]", "cases: [{input: [1]}]", "cases: [{input: 1, input_file: x.py}]",
 		"cases: [{generate: {}, output: 1}]", "cases: [{generate: {count: 0}}]")
 	oneCase := c.schema.Properties["cases"].Items2020

@@ -3,6 +3,7 @@ package lang
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/hint"
 )
@@ -20,6 +21,7 @@ func (l *Language) WithFlags(flags []string) (*Language, error) {
 	extended := *l
 	extended.Compile = nil
 	for _, command := range l.Compile {
+		command = withoutRepeatedEdition(command, flags)
 		at := slices.Index(command, "{source}")
 		if l.Runtime.Traits().GCC { // the last -std counts, and a library has to follow the source
 			at = len(command)
@@ -27,6 +29,17 @@ func (l *Language) WithFlags(flags []string) (*Language, error) {
 		extended.Compile = append(extended.Compile, slices.Concat(command[:at], flags, command[at:]))
 	}
 	return &extended, nil
+}
+
+// withoutRepeatedEdition lets the flags choose Rust's edition, since rustc refuses to be told twice.
+func withoutRepeatedEdition(command, flags []string) []string {
+	const edition = "--edition"
+	at := slices.Index(command, edition)
+	isRepeated := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, edition) })
+	if at < 0 || at == len(command)-1 || !isRepeated {
+		return command
+	}
+	return slices.Concat(command[:at], command[at+2:])
 }
 
 // WithRunFlags returns the language with more flags for its interpreter or virtual machine, after those that it has.

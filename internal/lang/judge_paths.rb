@@ -9,6 +9,8 @@ module JudgePaths
     [File.dirname(__dir__), ENV.fetch('JUDGE_SOURCE_DIR')] # the same folder, with no links in its path
   ].freeze
 
+  IN_PLACE = File.identical?(File.dirname(File.realpath($PROGRAM_NAME)), ENV.fetch('JUDGE_SOURCE_DIR'))
+
   # Yields the name, and then the path of the user's own file if Ruby finds nothing by that name.
   def self.attempt(name)
     yield name
@@ -28,8 +30,10 @@ module JudgePaths
     original ? prefer_copy(original) : name
   end
 
-  # A file that has a copy is always loaded from there, or Ruby would take the two for different files and run both.
+  # A copied program always loads a file's copy, or Ruby would take the two for different files and run both.
   def self.prefer_copy(path)
+    return path if IN_PLACE
+
     require 'pathname'
     copy = File.expand_path(Pathname.new(path).relative_path_from(ENV.fetch('JUDGE_SOURCE_DIR')), File.dirname(__dir__))
     file?(copy) && file?(path) ? copy : path

@@ -1,4 +1,4 @@
-// Makes node look to a solution as it does on a judge, which runs Linux. Node loads it first on Windows and macOS.
+// Makes node look to a solution as it does on a judge, which runs Linux. Node loads it first where that differs.
 // @ts-check
 "use strict";
 
@@ -6,9 +6,8 @@ const fs = require("node:fs");
 
 /** @type {Map<unknown, number>} */
 const descriptors = new Map([
-  ["/dev/stdin", 0],
-  ["/dev/stdout", 1],
-  ["/dev/stderr", 2],
+  ["./dev/stdin", 0],
+  ["dev/stdin", 0],
 ]);
 
 /**
@@ -48,7 +47,8 @@ function poseAsLinux() {
 }
 
 if (process.platform === "win32") {
-  addDevices();
+  descriptors.set("/dev/stdin", 0).set("/dev/stdout", 1).set("/dev/stderr", 2);
   Object.defineProperty(require("node:os"), "EOL", { value: "\n" }); // Solutions split their input at it.
 }
+addDevices();
 if (process.env.JUDGE_POSE_AS_LINUX) poseAsLinux();

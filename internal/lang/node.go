@@ -190,12 +190,9 @@ var linuxHook []byte
 
 // addLinuxHook gives /dev/stdin and os.EOL to a program that may name them, and the platform of a real judge to one that asks.
 func addLinuxHook(s *Stage) {
-	if runtime.GOOS == "linux" {
-		return
-	}
 	const name = "judge_preload.cjs"
-	asksPlatform := s.anySource(func(source Source) bool { return source.Tokens.Contains("platform") })
-	if !asksPlatform && !s.mayMissLinux("EOL") {
+	asksPlatform := runtime.GOOS != "linux" && s.anySource(func(source Source) bool { return source.Tokens.Contains("platform") })
+	if !asksPlatform && !s.mayMissLinux("EOL") && !s.anySource(namesStdinFromRoot) {
 		return
 	}
 	s.Add(name, linuxHook)
@@ -206,6 +203,11 @@ func addLinuxHook(s *Stage) {
 		}
 		return env
 	}
+}
+
+// namesStdinFromRoot reports whether a source has ./dev/stdin, which only works in the root folder. Many for Baekjoon do.
+func namesStdinFromRoot(s Source) bool {
+	return slices.ContainsFunc(s.Tokens, func(t token.Token) bool { return strings.TrimPrefix(t.Value(), "./") == "dev/stdin" })
 }
 
 // mayMissLinux reports whether this is Windows, and a source has /dev/stdin or its kin in it, or another name that differs there.

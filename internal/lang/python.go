@@ -89,7 +89,7 @@ var pythonSyntax = token.Syntax{
 }
 
 // A declaration is a comment on the first line, or on the second if the first has no code.
-var codingLine = lazy(`\A(?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)`)
+var codingLine = lazy(`\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
 
 func pythonCoding(text []byte) (start, end int) {
 	if !bytes.Contains(text, []byte("coding")) {

@@ -263,8 +263,11 @@ func (t *Traits) LacksFile(stderr []byte, crashed bool) bool {
 	}
 	said := string(stderr)
 	said = said[max(0, strings.LastIndex(said, traceback)):] // any error before it was handled
-	return ContainsAny(said, t.Signs[MissingFile]...) || ContainsAny(said, t.Signs[MissingModule]...)
+	return ContainsAny(said, t.Signs[MissingFile]...) || ContainsAny(said, t.Signs[MissingModule]...) || strings.Contains(said, otherModule)
 }
+
+// otherModule is how Python starts to say that a module lacks a name. The user's own may be named like a standard one.
+const otherModule = "AttributeError: module '"
 
 // pattern is a regular expression that is compiled on first use.
 type pattern func() *regexp.Regexp

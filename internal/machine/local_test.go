@@ -21,11 +21,11 @@ func python(t *testing.T, script string, args ...string) (Program, error) {
 	t.Helper()
 	t.Parallel()
 	testenv.Need(t, "python3")
-	return buildIn(t, disk.Dir(testenv.Write(t, map[string]string{"a.py": script, "judge.yaml": "version: 1"})), "a.py", args...)
+	return buildIn(t, disk.Dir(testenv.Write(t, map[string]string{"a.py": script, "judge.yaml": "version: 1"})), "a.py", Options{Args: args})
 }
 
 // buildIn builds a file in a folder that has a judge.yaml.
-func buildIn(t *testing.T, dir disk.Dir, name string, args ...string) (Program, error) {
+func buildIn(t *testing.T, dir disk.Dir, name string, options Options) (Program, error) {
 	t.Helper()
 	settings, err := config.LoadSettings(dir.Abs("judge.yaml"))
 	if err != nil {
@@ -38,8 +38,8 @@ func buildIn(t *testing.T, dir disk.Dir, name string, args ...string) (Program, 
 	local := NewLocal(&build.Builder{Cache: &cache.Cache{Dir: t.TempDir(), Limit: limit.GB}, Dir: dir})
 	t.Cleanup(local.Close)
 
-	limits := limit.Set{Time: time.Minute, Memory: limit.GB, Output: limit.MB}
-	program, err := local.Build(t.Context(), file, Options{Limits: limits, Args: args, Solution: true})
+	options.Limits = limit.Set{Time: time.Minute, Memory: limit.GB, Output: limit.MB}
+	program, err := local.Build(t.Context(), file, options)
 	if err == nil {
 		t.Cleanup(program.Close)
 	}

@@ -104,9 +104,8 @@ func (s *script) lacksFile(outcome Outcome) bool {
 	if outcome.Usage.Stop != 0 {
 		return false
 	}
-	file := s.built.File
 	crashed := outcome.Usage.Exit != 0
-	return file.Traits().LacksFile(outcome.Usage.Stderr, crashed) || crashed && file.Traits().SearchesFolders(file.Source())
+	return s.built.File.Traits().LacksFile(outcome.Usage.Stderr, crashed) || crashed && s.built.SearchesFolders()
 }
 
 // seeksElsewhere reports whether the file that a run lacked is named like one that it was given.

@@ -25,6 +25,9 @@ func besideFiles(t *testing.T, name, code string) Program {
 	dir := disk.Dir(testenv.Write(t, map[string]string{
 		name: code, "judge.yaml": "languages: {bash: {extensions: .sh, run: 'bash {source}'}}",
 		"data.txt": "file", "x.py": "X = 'file'", "queue.py": "X = 'file'", "x.sh": "X=file", "far/x.rb": "X = 'file'",
+		"far/all.rb":              "Dir[File.join(__dir__, 'x*.rb')].each { |f| require f }",
+		"finder.py":               "import pathlib\nX = next(pathlib.Path(__file__).parent.glob('data.*')).read_text()",
+		"graphlib.py":             "X = 'file'",
 		"heapq.py":                "print('another solution')",
 		"package.json":            `{"imports": {"#x": "./far/y.js"}}`,
 		"node_modules/x/index.js": "module.exports = 'file'",
@@ -33,7 +36,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 	if err := os.Symlink("far/x.js", dir.Abs("link.js")); err != nil && strings.Contains(code, "link") {
 		testenv.Skip(t, "symbolic links")
 	}
-	program, err := buildIn(t, dir, name)
+	program, err := buildIn(t, dir, name, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,6 +90,9 @@ func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
 		"linked.js":   {code: "require('fs').readFileSync('/dev/stdin'); console.log(require('./link'))", want: "file"},
 		"searches.py": {code: "import pathlib\nfor f in pathlib.Path(__file__).parent.glob('x.p?'): exec(f.read_text())\nprint(input() and X)", want: "file"},
 		"searches.rb": {code: "Dir[File.join(__dir__, 'far', '*.rb')].each { |f| require f }\nputs gets && X", want: "file"},
+		"module.rb":   {code: "require_relative 'far/all'\nputs gets && X", want: "file"},
+		"module.py":   {code: "from finder import X\nprint(input() and X)", want: "file"},
+		"namesake.py": {code: "import graphlib\nprint(input() and graphlib.X)", want: "file"},
 		"library.sh":  {code: `source "$(dirname "$0")/x.sh"; read exists; echo $X`, want: "file"},
 	} {
 		t.Run(name, func(t *testing.T) {

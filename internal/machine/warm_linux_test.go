@@ -93,7 +93,7 @@ func TestAWarmRunDoesWhatANewProcessDoes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			testenv.Need(t, toolchain)
-			program, err := buildIn(t, dir, name)
+			program, err := buildIn(t, dir, name, Options{Solution: true})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -157,7 +157,7 @@ func TestARunnersMemoryDoesNotKeepGrowing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			testenv.Need(t, toolchain)
-			program, err := buildIn(t, dir, name)
+			program, err := buildIn(t, dir, name, Options{Solution: true})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -111,7 +111,7 @@ func (f *File) declaredEncoding() string {
 	}
 	flag := f.Traits().EncodingFlag
 	words := slices.Concat(f.Language.Compile...)
-	for i, word := range words {
+	for i, word := range slices.Backward(words) { // the last one counts
 		if flag == "" || !strings.HasPrefix(word, flag) {
 			continue
 		}

@@ -89,6 +89,12 @@ func Readings(raw []byte) [][]byte {
 	return [][]byte{withLF(raw), withLF(decoded)}
 }
 
+// IsUTF8 reports whether all of a stream can be read, and is UTF-8.
+func IsUTF8(r io.Reader) bool {
+	_, err := io.Copy(io.Discard, transform.NewReader(r, encoding.UTF8Validator))
+	return err == nil
+}
+
 // NewDecoder is Decode for a stream. It tells the encoding from the first 64 KB.
 func NewDecoder(r io.Reader) io.Reader {
 	buffered := bufio.NewReaderSize(r, 64<<10)

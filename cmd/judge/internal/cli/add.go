@@ -114,6 +114,9 @@ func (a *app) typedCase(ctx context.Context, tools *engine.Tools, o addOptions) 
 }
 
 func typedText(typed []byte) blob.Blob {
+	if text.Readings(typed) != nil { // its encoding is a guess, so its own bytes are what is stored
+		return blob.Of([]byte(text.EndLine(string(typed)))).Decoded()
+	}
 	return blob.Of([]byte(text.EndLine(string(text.Decode(typed)))))
 }
 

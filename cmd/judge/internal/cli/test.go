@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
@@ -91,11 +94,21 @@ func (a *app) reportFiles(o testOptions) []reportFile {
 
 // checkName keeps a report from replacing a source, as in --html *.py with the report's name forgotten.
 func (f reportFile) checkName(w *workspace.Workspace) error {
-	if w.Languages.ForFile(f.path) == nil && !config.IsYAML(f.path) {
+	if w.Languages.ForFile(f.path) == nil && !config.IsYAML(f.path) && !holdsCase(f.path) {
 		return nil
 	}
 	err := fmt.Errorf("%s is named like a source or a case file, so no report is written to it", f.path)
 	return hint.Add(err, "give the report a name of its own, as in --html report.html")
+}
+
+// holdsCase reports whether a file is named like an input or an answer, and has other content than an earlier report.
+func holdsCase(path string) bool {
+	content, err := blob.File(path)
+	if err != nil || !slices.Contains([]string{".in", ".out", ".ans"}, filepath.Ext(path)) {
+		return false
+	}
+	start, _ := content.Slice(0, 2)
+	return !slices.Contains([]string{"", "<?", "<!"}, string(start))
 }
 
 func (f reportFile) write() error {

@@ -52,12 +52,12 @@ languages:
     compile:
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source}
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source} {modules}
-    # Garbage fills only the first heap size. With no free room asked for, the heap grows past it only for live data.
-    # A ninth of the heap is for new objects, so only one that is larger than the limit can hold an array of nearly that size.
+    # A ninth of the heap is for new objects. Garbage can fill the first heap size and that much more, and with no free
+    # room asked for, only live data makes it grow further. One array has to fit in the other eight ninths.
     run: &jvm >-
-      java -Xss512m -Xms{heap_mb}m -Xmx{reserve_mb}m -XX:NewRatio=8 -XX:+UseSerialGC -XX:-UsePerfData
+      java -Xss512m -Xms{min_heap_mb}m -Xmx{max_heap_mb}m -XX:NewRatio=8 -XX:+UseSerialGC -XX:-UsePerfData
       -XX:MinHeapFreeRatio=0 -XX:MarkSweepDeadRatio=0
-      -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+      -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Djava.io.tmpdir=.
       -Dfile.encoding=UTF-8 -Dstdin.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8
       -cp {classpath} {main}
     time_factor: 2

@@ -36,6 +36,7 @@ func halving(t *testing.T) string {
 }
 
 func TestEveryPathStartsFromDir(t *testing.T) {
+	testenv.SkipEveryday(t)
 	generators := "one.py" + string(filepath.ListSeparator) + "three.py"
 	opt := judge.Options{Dir: halving(t), Reference: "ref.py", Generators: generators, Checker: "float:1e-6"}
 	near, err := judge.Stress(t.Context(), "near.py", 1, 4, opt)
@@ -89,6 +90,7 @@ func TestAnErrorHoldsItsCauseAndItsHint(t *testing.T) {
 }
 
 func TestANamedHelperKeepsTheHostsInitFromRunningAgain(t *testing.T) {
+	testenv.SkipEveryday(t)
 	dir := halving(t)
 	build := exec.Command("go", "build", "-o", dir, "../cmd/judge", "./testdata/host")
 	if out, err := build.CombinedOutput(); err != nil {

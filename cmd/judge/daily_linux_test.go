@@ -184,6 +184,7 @@ func TestHTMLInABrowser(t *testing.T) {
 
 // Not parallel: the header is built at the lowest priority, so other tests would starve it.
 func TestThePrecompiledHeaderIsBuiltAfterwardsAndUsed(t *testing.T) {
+	testenv.SkipEveryday(t)
 	testenv.Need(t, "g++")
 	dir := testenv.Write(t, map[string]string{
 		"a.in":  "1\n",

@@ -9,6 +9,7 @@ import (
 
 // Each program's fault is on the line with HERE in it. The input is 1.
 func TestDiagnosis(t *testing.T) {
+	testenv.SkipEveryday(t)
 	c := func(globals, body string) string {
 		return cProgram(globals, "int n; scanf(\"%d\", &n);\n"+body+"; // HERE\n")
 	}

@@ -63,6 +63,7 @@ func folderFor(t *testing.T, page string) string {
 
 // Every judge command in the docs has to succeed, or to exit 1 where its comment says that it fails.
 func TestTheDocsCommandsRun(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	testenv.Need(t, "python3", "g++", "go")
 	for path, page := range pages(t) {
@@ -134,9 +135,7 @@ func TestTheArchitectureNamesEveryPackage(t *testing.T) {
 }
 
 func TestAnArchiveAndGoInstallEachJudgeInAnEmptyFolder(t *testing.T) {
-	if !thorough() {
-		t.Skip("builds six systems' binaries; set CI=true")
-	}
+	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "zip", "sha256sum")
 	const script = `"$REPO/tools/release.sh" 9.9.9 dist > /dev/null
 		(cd dist && sha256sum -c judge_9.9.9_checksums.txt)

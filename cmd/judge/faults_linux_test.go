@@ -249,9 +249,10 @@ func TestAClosedStdout(t *testing.T) {
 
 // With 64 descriptors allowed, even a slow leak would end the search.
 func TestNoDescriptorLeaks(t *testing.T) {
+	testenv.SkipEveryday(t)
 	dir := withCase(t, cProgram("", `puts("2")`))
 	warmRuns := 5000
-	if thorough() {
+	if testenv.Long() {
 		warmRuns = 100_000
 	}
 	for flag, runs := range map[string]int{"--cold=false": warmRuns, "--cold": 1000} {

@@ -87,6 +87,7 @@ func TestAScriptsSyntaxErrorIsACompileError(t *testing.T) {
 }
 
 func TestDemandingProgramsWithinTheLimitsPass(t *testing.T) {
+	testenv.SkipEveryday(t)
 	allGet(t, "AC", "10s", map[string]string{
 		"untouched.c": cProgram("volatile char a[1 << 30];", `a[5] = 1; puts("2")`),
 		"garbage.java": javaProgram(`long[][] l = new long[8][];
@@ -107,6 +108,7 @@ func TestDemandingProgramsWithinTheLimitsPass(t *testing.T) {
 }
 
 func TestLargeInputAndOutput(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	testenv.Need(t, "gcc")
 	big := strings.Repeat("123456789\r\n", 2<<20)
@@ -183,12 +185,18 @@ func TestATimeLimitUnderParallelLoadIsRunAgainAlone(t *testing.T) {
 		t.Error(s)
 	}
 }
-func TestOneJavaArrayMayFillMostOfALargeLimit(t *testing.T) {
-	t.Parallel()
-	testenv.Need(t, "javac")
-	code := javaProgram("int[] b = new int[930 << 18]; Arrays.fill(b, 2); System.out.println(b[9]);")
-	dir := testenv.Write(t, map[string]string{"Main.java": code, "1.in": "1\n", "1.out": "2\n"})
-	if s := judge(t, dir, "test", "Main.java", "--memory-limit", "1024MB", "--time-limit", "30s", "--no-diagnose"); s.Verdict != "AC" {
-		t.Error(s)
-	}
+
+func TestJavaMayUseMostOfALargeLimit(t *testing.T) {
+	testenv.SkipEveryday(t)
+	const replaces = "int[][] k = new int[%d << 8][]; for (int i = 0; i < 6 * k.length; i++) k[i %% k.length] = new int[1020];"
+	type row struct{ limit, code string }
+	each(t, map[string]row{
+		"array.java":   {"1024MB", "Arrays.fill(new int[930 << 18], 2);"},
+		"garbage.java": {"528MB", fmt.Sprintf(replaces, 200)},
+		"half.java":    {"1024MB", fmt.Sprintf(replaces, 500)},
+	}, func(r row) string { return javaProgram(r.code + "System.out.println(2);") }, func(t *testing.T, dir, file string, r row) {
+		if s := judge(t, dir, "test", file, "--memory-limit", r.limit, "--time-limit", "30s", "--no-diagnose"); s.Verdict != "AC" {
+			t.Error(s)
+		}
+	})
 }

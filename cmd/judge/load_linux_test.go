@@ -106,7 +106,7 @@ func threadedSolutions() []threaded {
 		{language: "python", file: "a.py", code: threadedPython},
 		{language: "java", file: "Main.java", code: threadedJava},
 	}
-	if !thorough() {
+	if !testenv.Long() {
 		return short
 	}
 	return append(short,
@@ -180,6 +180,7 @@ func oneCPU(t *testing.T) string {
 // The test is not parallel, since it would starve the others. Its solutions
 // run all at once, and so add to the load of the busy loops.
 func TestLoadChangesNoVerdict(t *testing.T) {
+	testenv.SkipEveryday(t)
 	testenv.Need(t, "taskset", "bash", "gcc")
 	cpu := oneCPU(t)
 	var solutions []pinned

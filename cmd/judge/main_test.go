@@ -94,12 +94,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, scriptsIn("testdata"))
 }
 
-// scriptsIn sets up the scripts of a folder. They get the condition [has:PROGRAM] and the command exits.
+// scriptsIn sets up the scripts of a folder. They get the conditions [has:PROGRAM] and [everyday], and the command exits.
 func scriptsIn(dir string) testscript.Params {
 	return testscript.Params{
 		Dir:       dir,
 		Setup:     inheritEnvironment,
-		Condition: hasProgram,
+		Condition: meetsCondition,
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	}
 }
@@ -115,9 +115,12 @@ func inheritEnvironment(env *testscript.Env) error {
 	return nil
 }
 
-func hasProgram(condition string) (bool, error) {
+func meetsCondition(condition string) (bool, error) {
+	if condition == "everyday" {
+		return testenv.Everyday(), nil
+	}
 	_, err := exec.LookPath(strings.TrimPrefix(condition, "has:"))
-	if err != nil && thorough() {
+	if err != nil && testenv.Long() {
 		return false, err
 	}
 	return err == nil, nil
@@ -130,9 +133,6 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
 }
-
-// thorough says to run the long forms of tests, as CI does.
-func thorough() bool { return os.Getenv("CI") == "true" }
 
 // didNotStart stands for the exit code of a command that never ran. A signal gives -1.
 const didNotStart = -2
@@ -237,7 +237,10 @@ func needFor(t testing.TB, name string) {
 		".kt": "kotlinc", ".go": "go", ".rs": "rustc", ".js": "node",
 		".rb": "ruby", ".ts": "tsc", ".cs": "dotnet", ".swift": "swiftc",
 	}
-	if slices.Contains([]string{".cs", ".ts", ".swift"}, filepath.Ext(name)) && !thorough() {
+	if filepath.Ext(name) == ".kt" {
+		testenv.SkipEveryday(t)
+	}
+	if slices.Contains([]string{".cs", ".ts", ".swift"}, filepath.Ext(name)) && !testenv.Long() {
 		t.Skip("its compiler takes seconds, so only the long form runs it; set CI=true")
 	}
 	testenv.Need(t, compilers[filepath.Ext(name)])

@@ -37,6 +37,7 @@ int main(int argc, char **argv) {
 }`
 
 func TestAKernelThatRefusesAGuard(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	testenv.Need(t, "gcc")
 	needGuard(t, "files")

@@ -33,6 +33,7 @@ var (
 // Each folder testdata/release-N holds scripts, and what that release answered and wrote when it ran them.
 // testdata/release-1/README.md describes the scripts, and how to record the next release.
 func TestReleases(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	testenv.Need(t, "gcc", "python3", "go")
 	folders, err := filepath.Glob("testdata/release-*")

@@ -109,6 +109,7 @@ func write(t testing.TB, path, content string) {
 }
 
 func TestWarmIdioms(t *testing.T) {
+	testenv.SkipEveryday(t)
 	const count = "count++; int n = new Scanner(System.in).nextInt();"
 	each(t, map[string]string{
 		"globals.cpp":  "#include <iostream>\n#include <cstdlib>\nstruct In { int n; In() { std::ios::sync_with_stdio(false); std::cin >> n; } } in; int count;\nint main() { std::cout << in.n + ++count << '\\n'; exit(0); }",
@@ -148,6 +149,7 @@ func TestWarmIdioms(t *testing.T) {
 
 // The runner does not put a security property back, so these two behave differently warm.
 func TestWarmRunsNeverChangeAVerdict(t *testing.T) {
+	testenv.SkipEveryday(t)
 	const seen = `boolean seen = java.security.Security.getProperty("seen") != null;
 		java.security.Security.setProperty("seen", "1"); int n = new Scanner(System.in).nextInt();`
 	type row struct{ code, want string }
@@ -164,6 +166,7 @@ func TestWarmRunsNeverChangeAVerdict(t *testing.T) {
 }
 
 func TestEverySolutionGetsItsVerdictWarmAndCold(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	files, _ := filepath.Glob(filepath.Join(repo, "solutions", "*", "*"))
 	if len(files) < 20 {
@@ -175,12 +178,12 @@ func TestEverySolutionGetsItsVerdictWarmAndCold(t *testing.T) {
 			needFor(t, file)
 			testenv.Need(t, "python3") // the example problems' references
 			args := []string{"test", file, "--no-shrink"}
-			if filepath.Ext(file) == ".rb" && !thorough() { // it has no warm runs
+			if filepath.Ext(file) == ".rb" && !testenv.Long() { // it has no warm runs
 				args = append(args, "--quick")
 			}
 			warm := judge(t, repo, args...)
 			// A cold suite takes a minute in a slow-starting language; CI runs those whole, too.
-			if slow := !slices.Contains([]string{".c", ".cpp"}, filepath.Ext(file)); slow && !thorough() {
+			if slow := !slices.Contains([]string{".c", ".cpp"}, filepath.Ext(file)); slow && !testenv.Long() {
 				args = append(args, "--quick")
 				if warm.Counterexample.Case != "" {
 					args = append(args, "--case", warm.Counterexample.Case)
@@ -204,5 +207,16 @@ func TestAnAddedCaseKeepsItsBytes(t *testing.T) {
 	noError(t, add.Run())
 	if stored, err := os.ReadFile(filepath.Join(dir, "a-added-1.in")); string(stored) != da {
 		t.Errorf("stored %q: %v", stored, err)
+	}
+}
+
+func TestAGuessAtTheEncodingOfDataBlamesNoReference(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "python3")
+	dir := testenv.Write(t, map[string]string{
+		"a.py": "import sys\nsys.stdout.buffer.write(b'\\xb2\\xbb\\xc4\\xdc')", "1.in": "1\n", "1.out": "\xb2\xbb\xc4\xdc\n",
+	})
+	if s := judge(t, dir, "stress", "a.py", "--ref", "a.py", "--input-format", "N in 1..9", "--runs", "3"); s.Verdict != "AC" {
+		t.Error(s)
 	}
 }

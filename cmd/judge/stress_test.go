@@ -93,6 +93,7 @@ func candyFaults(t *testing.T) map[string]knownFault {
 
 // These faults were seen in published solutions. Each fails on its own input, and is caught with no help.
 func TestKnownFaults(t *testing.T) {
+	testenv.SkipEveryday(t)
 	faults := tetrominoFaults(t)
 	maps.Copy(faults, candyFaults(t))
 	code := func(fault knownFault) string { return fault.code }
@@ -173,6 +174,7 @@ func TestShrinking(t *testing.T) {
 }
 
 func TestTheRepeatCommandRepeats(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	testenv.Need(t, "python3")
 	dir := testenv.Write(t, map[string]string{

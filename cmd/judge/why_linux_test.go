@@ -28,9 +28,7 @@ func TestCtrlCDuringWhyPrintsTheSuspectsSoFar(t *testing.T) {
 
 func TestTheReadmeShowsARealWhy(t *testing.T) {
 	t.Parallel()
-	if !thorough() {
-		t.Skip("a long test")
-	}
+	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "python3")
 	shown := blocks(testenv.Read(t, filepath.Join(repo, "README.md")), "console")[1]
 	_, code, _ := strings.Cut(example(t, "3085/local.py"), "O(N^2).\n")

@@ -52,7 +52,7 @@ func TestTheUsualSlipsAreNamedAtOnce(t *testing.T) {
 		"state.py": {"state-between-tests", "2\n2\n1 2\n3\n3 4 5\n", "3\n12\n",
 			"total = 0\nfor _ in range(int(input())):\n    input()  # HERE\n    total += sum(map(int, input().split()))\n    print(total)\n"},
 	}
-	if thorough() {
+	if testenv.Long() {
 		programs["unset.c"] = faulty{"uninitialised", "1\n", "-12345\n", c("int sum;\nprintf(\"%d\\n\", sum | n); // HERE")}
 		programs["format.c"] = faulty{"format", "1\n", "2\n", c("printf(\"%f\\n\", n + 1); // HERE")}
 		programs["remainder.c"] = faulty{"negative-remainder", "1\n", "1000000006\n", c("printf(\"%d\\n\", (n - 2) % 1000000007); // HERE")}
@@ -86,9 +86,7 @@ func TestWhyMendsEachLanguage(t *testing.T) {
 		"wide.c": {"long long", "2000000000\n", "4000000000\n",
 			"#include <stdio.h>\nint main(void) {\nint n; // HERE\nscanf(\"%d\", &n);\nn += n;\nprintf(\"%d\\n\", n);\n}\n"},
 	}
-	if !thorough() {
-		t.Skip("a long test")
-	}
+	testenv.SkipUnlessLong(t)
 	withFaulty(t, programs, []string{"why", "--duration", "10m", "--json"}, func(t *testing.T, _ string, f faulty, out string) {
 		type place struct {
 			Line int

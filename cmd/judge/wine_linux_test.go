@@ -13,9 +13,7 @@ import (
 
 // Wine shows job objects, memory, output limits and real Windows toolchains. It keeps no CPU times.
 func TestTheWindowsBinaryUnderWine(t *testing.T) {
-	if !thorough() {
-		t.Skip("takes minutes; set CI=true")
-	}
+	testenv.SkipUnlessLong(t)
 	w := newWine(t)
 	for name, test := range map[string]func(*testing.T, wineFolder){
 		"verdicts":               testWindowsVerdicts,

@@ -26,30 +26,20 @@ import (
 
 var testLimits = limit.Set{Time: 20 * time.Second, Memory: 256 * limit.MB, Output: limit.MB}
 
-// thorough says to run the long forms of tests, as CI does.
-func thorough() bool { return os.Getenv("CI") == "true" }
-
-// skipUnlessThorough leaves a slow test to the long form.
-func skipUnlessThorough(t *testing.T) {
-	t.Helper()
-	if !thorough() {
-		t.Skip("only the long form runs it; set CI=true")
-	}
-}
-
 // skipSlowCompilers leaves a row in Java, Go, C# or TypeScript to the long form, since each build takes a second or more.
 func skipSlowCompilers(t *testing.T, name string) {
 	t.Helper()
 	if slices.Contains([]string{".java", ".go", ".cs", ".ts"}, filepath.Ext(name)) {
-		skipUnlessThorough(t)
+		testenv.SkipUnlessLong(t)
 	}
 }
 
 // TestMain puts the real Python first on PATH. Asking a version manager for it anew in each test's
 // empty cache would take a quarter of the time, so only the long form does that.
 func TestMain(m *testing.M) {
+	os.Unsetenv("PYTHONPATH") // with one, no answer of a Python program is kept
 	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
-	if err == nil && !thorough() {
+	if err == nil && !testenv.Long() {
 		os.Setenv("PATH", filepath.Dir(string(python))+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	}
 	m.Run()
@@ -210,7 +200,7 @@ func TestEachRuntimeBuildsOnceAndRuns(t *testing.T) {
 }
 
 func TestAnInheritedMainIsStarted(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "javac")
 	p := newProject(t, map[string]string{

@@ -356,7 +356,7 @@ func TestAUsedCacheAndAnEmptyOneAgree(t *testing.T) {
 	testenv.Need(t, "gcc", "python3")
 	seeds := 1
 	edits := 6
-	if thorough() {
+	if testenv.Long() {
 		seeds = 3
 		edits = 25
 	}

@@ -49,7 +49,7 @@ func cargoManifest(name, dependencies string) string {
 }
 
 func TestACargoProjectWithAPathDependency(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "cargo")
 	const usesLibrary = `fn main() { if cfg!(ONLINE_JUDGE) { println!("{}", algo::V); } }`
@@ -99,7 +99,7 @@ func TestACargoProjectThatLacksADependency(t *testing.T) {
 }
 
 func TestACargoProjectThatLacksItsLinker(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "cargo")
 	p := newProject(t, map[string]string{
@@ -114,7 +114,7 @@ func TestACargoProjectThatLacksItsLinker(t *testing.T) {
 }
 
 func TestWhatOnlyItsCargoProjectGivesASource(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "cargo")
 	const printsV = `fn main() { println!("{}", V); }`
@@ -165,7 +165,7 @@ func TestWhatOnlyItsCargoProjectGivesASource(t *testing.T) {
 }
 
 func TestACargoProgramOutsideItsProjectsFolder(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "cargo")
 	p := newProject(t, map[string]string{

@@ -15,7 +15,7 @@ import (
 
 // withLibcxx is a project whose C++ is built as on a Mac with no GCC.
 func withLibcxx(t *testing.T, code string) *project {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "clang++")
 	const settings = `languages: {cpp: {compile: "clang++ -stdlib=libc++ -std=gnu++17 {source} -o {binary}"}}`
 	return newProject(t, map[string]string{"judge.yaml": settings, "a.cpp": code})
@@ -119,7 +119,7 @@ func TestAPragmaForX86IsNoCompileErrorOnArm64(t *testing.T) {
 
 func TestGCC10ShowsTheUsersErrorsAndBuildsCpp20(t *testing.T) {
 	t.Parallel()
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	compiler := testenv.Tool(t, "gcc10/bin/x86_64-conda-linux-gnu-g++")
 	command := func(standard string) string { return `"` + compiler + " -std=" + standard + ` {source} -o {binary}"` }
 	p := newProject(t, map[string]string{
@@ -136,7 +136,7 @@ func TestGCC10ShowsTheUsersErrorsAndBuildsCpp20(t *testing.T) {
 // The headers stand in for those of MinGW 8.1.
 func TestABrokenFilesystemHeaderIsLeftOut(t *testing.T) {
 	t.Parallel()
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	needFor(t, "a.cpp")
 	newProject(t, map[string]string{
 		"judge.yaml":         `languages: {cpp: {compile: "g++ -std=gnu++17 -isystem old {source} -o {binary}"}}`,

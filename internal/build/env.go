@@ -169,7 +169,7 @@ func (b *Builder) spareDir() string {
 }
 
 // inherited lists the user's variables that a program gets, besides the search paths.
-var inherited = []string{"HOME", "JAVA_HOME", "SystemRoot", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PATHEXT"}
+var inherited = []string{"HOME", "JAVA_HOME", "PYTHONUSERBASE", "SystemRoot", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PATHEXT"}
 
 // runEnv is nearly empty, as on a real judge: the user's settings would change
 // verdicts, and the user's secrets are not for solutions.

@@ -154,7 +154,7 @@ func (g *gccRun) track(ctx context.Context, home string, found survey, trace str
 		found = p.builder.survey(ctx, g.surveyFlags(), sourcePath)
 	}
 	read = append(read, prerequisites(found.rules)...)
-	if found.failed || !slices.Contains(read, sourcePath) {
+	if found.failed || !slices.Contains(read, sourcePath) || slices.ContainsFunc(g.job.Argv, isAssembly) {
 		g.tracker.unknown = true
 		return
 	}
@@ -170,3 +170,6 @@ func (g *gccRun) track(ctx context.Context, home string, found survey, trace str
 		p.record.ReadsFiles = p.record.ReadsFiles || err != nil || p.File.Traits().ReadsFiles(split)
 	}
 }
+
+// isAssembly picks out a source whose own includes nothing lists.
+func isAssembly(word string) bool { return strings.EqualFold(filepath.Ext(word), ".s") }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
-	"github.com/judge/judge/internal/source"
 )
 
 // layoutVersion changes whenever the same key would mean another entry.
@@ -71,12 +70,6 @@ func (p *Program) readsFiles() bool {
 		return true
 	}
 	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().ReadsFiles)
-}
-
-// MayReadFiles reports whether a source or its local modules may read more than standard input. It builds nothing.
-func (b *Builder) MayReadFiles(f *source.File) bool {
-	staged, err := b.stage(f, nil)
-	return err == nil && (&Program{File: f, stage: staged}).readsFiles()
 }
 
 // runNamesFiles reports whether the run command or the language's env brings in files or programs, which may read anything.

@@ -100,7 +100,7 @@ func TestAProgramThatUsesFileinputHasNoKey(t *testing.T) {
 }
 
 func TestJavaSourcesOnTheClassPath(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	needFor(t, "a.java")
 	t.Setenv("CLASSPATH", ".:vendor")
 	p := newProject(t, map[string]string{
@@ -120,6 +120,7 @@ func TestJavaSourcesOnTheClassPath(t *testing.T) {
 }
 
 func TestModulesAreFoundAsInTheShell(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	const javaLibrary = "package lib; public class M { public static int V = 2; }"
 	for name, l := range map[string]layout{
@@ -210,7 +211,7 @@ func TestDeepRecursionAndSyntaxErrorsInTheLaterLanguages(t *testing.T) {
 }
 
 func TestTypesAreCheckedWhereTheyAreKnown(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.ts")
 	const wrongType = "const n: string = 2;\nconsole.log(n);\n"
@@ -254,7 +255,7 @@ func TestRubyLoadsWhatItWouldInTheShell(t *testing.T) {
 }
 
 func TestIdiomsOfTypeScriptAndCSharp(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	for name, code := range map[string]string{
 		"extends.ts": `interface Array<T> { last(): T }
@@ -281,7 +282,7 @@ class P { static void Main() { System.Console.WriteLine(new Queue<int>().Count);
 }
 
 func TestATypeErrorIsCEUnderACommandThatKnowsNoTypesOfNode(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.ts")
 	newProject(t, map[string]string{
@@ -290,7 +291,7 @@ func TestATypeErrorIsCEUnderACommandThatKnowsNoTypesOfNode(t *testing.T) {
 }
 
 func TestASyntaxErrorIsCEBesideAJavaGrader(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.java")
 	newProject(t, map[string]string{
@@ -301,7 +302,7 @@ func TestASyntaxErrorIsCEBesideAJavaGrader(t *testing.T) {
 }
 
 func TestTypeScriptFindsItsLocalFiles(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.ts")
 	for name, code := range map[string]string{
@@ -349,7 +350,7 @@ puts RubyVM::DEFAULT_PARAMS[:thread_vm_stack_size] / 1_000_000`,
 }
 
 func TestGoOutsidePackageMainIsCE(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.go")
 	p := newProject(t, map[string]string{"a.go": "package round\nfunc main() {}"})
@@ -359,7 +360,7 @@ func TestGoOutsidePackageMainIsCE(t *testing.T) {
 }
 
 func TestJavaWithEveryWarningAsAnError(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.java")
 	newProject(t, map[string]string{
@@ -368,7 +369,7 @@ func TestJavaWithEveryWarningAsAnError(t *testing.T) {
 }
 
 func TestCSharpWithACommaInThePathOfTheCache(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.cs")
 	p := newProject(t, map[string]string{"a.cs": "Console.WriteLine(2);", "Kim, Min/keep": ""})
@@ -377,7 +378,7 @@ func TestCSharpWithACommaInThePathOfTheCache(t *testing.T) {
 }
 
 func TestAVariableOfTheShellIsNoPropertyOfACSharpProject(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	needFor(t, "a.cs")
 	t.Setenv("VERSION", "latest")
 	t.Setenv("TargetName", "other")
@@ -430,7 +431,7 @@ func TestAnESModuleMayRunBesideItsPackages(t *testing.T) {
 }
 
 func TestTypeScriptThatOnlyAnESModuleAllows(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.ts")
 	for name, code := range map[string]string{
@@ -447,7 +448,7 @@ func TestTypeScriptThatOnlyAnESModuleAllows(t *testing.T) {
 }
 
 func TestALibraryUnderMono(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "mcs")
 	t.Setenv("MONO_PATH", "lib")
 	p := newProject(t, map[string]string{
@@ -468,7 +469,7 @@ func TestASyntaxErrorIsCEAmongBothKindsOfModule(t *testing.T) {
 }
 
 func TestAGoModuleThatIsNamedLikeAStandardFolder(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	needFor(t, "a.go")
 	newProject(t, map[string]string{

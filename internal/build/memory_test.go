@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/judge/judge/internal/testenv"
 	"github.com/judge/judge/internal/verdict"
 )
 
 // Each program keeps a number of megabytes alive, and replaces them over and over.
 func TestOnlyLiveDataPassesTheMemoryLimit(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	const csharp = `class P { static void Main() {
 		var k = new byte[%d][];
@@ -42,10 +44,10 @@ func TestOnlyLiveDataPassesTheMemoryLimit(t *testing.T) {
 			t.Parallel()
 			needFor(t, name)
 			if name != "a.java" {
-				skipUnlessThorough(t)
+				testenv.SkipUnlessLong(t)
 			}
 			verdicts := map[int]verdict.Verdict{row.fits: verdict.AC}
-			if thorough() {
+			if testenv.Long() {
 				verdicts[270] = verdict.MLE
 			}
 			for megabytes, want := range verdicts {

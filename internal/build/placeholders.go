@@ -82,7 +82,9 @@ func (p *Program) placeholder(name string, at place) (value string, known bool) 
 		return megabytes(max(heap, at.memory)), true
 	case "heap_mb":
 		return megabytes(heap), true
-	case "reserve_mb":
+	case "min_heap_mb":
+		return megabytes(heap - heap/10), true
+	case "max_heap_mb":
 		return megabytes(max(heap, at.memory+at.memory/8)), true
 	case "source_dir":
 		return filepath.Dir(p.File.Abs), true
@@ -135,8 +137,12 @@ func (p *Program) classpath(at place) string {
 func (p *Program) compiledAgainst() string {
 	words := slices.Concat(p.File.Language.Compile...)
 	for i, word := range slices.Backward(words) {
-		if i > 0 && slices.Contains(classpathFlags, words[i-1]) && !strings.Contains(word, "{classpath}") {
-			return p.builder.searchPath(classpathVariable, p.expandWord(word, place{home: p.home()}))
+		flag, path, isJoined := strings.Cut(word, "=")
+		if !isJoined && i > 0 {
+			flag, path = words[i-1], word
+		}
+		if slices.Contains(classpathFlags, flag) && !strings.Contains(path, "{classpath}") {
+			return p.builder.searchPath(flag, p.expandWord(path, place{home: p.home()}))
 		}
 	}
 	return ""

@@ -55,6 +55,18 @@ func (p *Program) SearchesFolders() bool {
 	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().SearchesFolders)
 }
 
+// Climbs reports whether the source or one of its modules walks up from its own folder.
+func (p *Program) Climbs() bool {
+	climbs := p.File.Traits().Climbs
+	return climbs != nil && slices.ContainsFunc(p.stage.Sources(), climbs)
+}
+
+// MeansNeighbour reports whether a crash is about a name that a file beside the source has.
+func (p *Program) MeansNeighbour(stderr []byte) bool {
+	means := p.File.Traits().MeansNeighbour
+	return means != nil && means(p.File.Source(), stderr)
+}
+
 // InPlace returns the same program as run from the user's file, or nil if only its build
 // can run. It shares p's build, and the caller must Close it first.
 func (p *Program) InPlace() *Program {

@@ -3,6 +3,7 @@ package build
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -147,6 +148,17 @@ var shellLayouts = map[string]layout{
 	}},
 	"a source that includes itself, through a wrapper": {main: "a.c", files: map[string]string{
 		"a.c": includesItself, "cc": passesOn(""), "judge.yaml": compileC("./cc {source} -o {binary}"),
+	}},
+	"a source that includes itself by name": {main: "Main.c", files: map[string]string{
+		"Main.c": strings.Replace(includesItself, "__FILE__", `"Main.c"`, 1),
+	}},
+	"an annotation in main's parameter": {main: "Main.java", files: map[string]string{
+		"Main.java": `class Helper { public static void main(String[] a) {} }
+			public class Main { public static void main(@SuppressWarnings({"a", "b"}) String[] a) { System.out.println(2); } }`,
+	}},
+	"a temporary file in Java": {main: "a.java", files: map[string]string{
+		"a.java": `public class Main { public static void main(String[] a) throws Exception {
+			System.out.println(java.io.File.createTempFile("data", null).length() + 2); } }`,
 	}},
 	"the same with a header, through a shell": {main: "s/a.c", files: map[string]string{
 		"s/a.c": "#include \"y.h\"\n" + includesItself, "s/y.h": "", "lib/z.h": "",
@@ -355,7 +367,7 @@ func TestToolsSpeakEnglishInAnyLocale(t *testing.T) {
 }
 
 func TestJavaLibraries(t *testing.T) {
-	skipUnlessThorough(t)
+	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "javac")
 	p := newProject(t, map[string]string{
 		"src/Lib.java": "public class Lib { public static int x() { return Integer.getInteger(\"BOJ\") + 1; } }",
@@ -368,11 +380,33 @@ func TestJavaLibraries(t *testing.T) {
 	if exists(p.path("classes/Main.class")) {
 		t.Error("the build wrote in the user's folder")
 	}
-	p.write("judge.yaml", "languages: {java: {flags: -cp lib}}")
-	p.prints("a.java", "2")
+	for _, flags := range []string{"-cp lib", "--class-path=lib"} {
+		p.write("judge.yaml", "languages: {java: {flags: "+flags+"}}")
+		p.prints("a.java", "2")
+	}
 	p.write("judge.yaml", "version: 1")
 	t.Setenv("CLASSPATH", "lib")
 	p.prints("a.java", "2")
+}
+
+func TestPythonFindsTheUsersOwnSite(t *testing.T) {
+	testenv.Need(t, "python3")
+	p := newProject(t, map[string]string{"a.py": "import site\nprint(site.getuserbase())"})
+	t.Setenv("PYTHONUSERBASE", p.path("base"))
+	p.prints("a.py", p.path("base"))
+}
+
+func TestWhatAnAssemblerIncludesIsNeverStale(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "gcc")
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems spell the symbol differently")
+	}
+	p := newProject(t, map[string]string{"a.c": "extern int X;" + printsX, "x.inc": ".long 2\n", "judge.yaml": "languages: {c: {flags: x.s}}"})
+	p.write("x.s", ".data\n.globl X\nX:\n.include \""+p.path("x.inc")+"\"\n")
+	p.prints("a.c", "2")
+	p.writeUnseen("x.inc", ".long 3\n")
+	p.prints("a.c", "3")
 }
 
 func TestMessagesFromAnOriginalNameItAsTheUserDid(t *testing.T) {

@@ -109,7 +109,7 @@ func readCase(n node, number int) ([]problem.Case, error) {
 	c.Answer = output.content
 	c.InputFile = input.file
 	c.AnswerFile = output.file
-	c.Caveat = cmp.Or(input.lostRow, output.lostRow)
+	c.Caveat = cmp.Or(input.caveat, output.caveat)
 	if c.Name == "" {
 		c.Name = fmt.Sprintf("%s-%d", defaultName, number)
 	}
@@ -122,7 +122,7 @@ type caseData struct {
 	kind    problem.Kind
 	content *blob.Blob
 	file    string // that holds it, unless the case file does
-	lostRow string
+	caveat  string
 }
 
 func (d *caseData) readText(n node) error {
@@ -137,7 +137,7 @@ func (d *caseData) readText(n node) error {
 		s = text.EndLine(s)
 	}
 	d.content = new(blob.Of([]byte(s)))
-	d.lostRow = n.lostRow()
+	d.caveat = n.caveat()
 	return nil
 }
 

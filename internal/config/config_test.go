@@ -69,17 +69,40 @@ func TestACommentThatMayBeARowIsOnlyACaveat(t *testing.T) {
 	}
 }
 
-func TestASignThatStartsNoBlock(t *testing.T) {
-	for sign, want := range map[string]struct{ answer, caveat string }{">": {">\n", ""}, "|": {"", "put that in quotes"}} {
-		root, _ := parseDocument("f.yaml", []byte("cases:\n- output: "+sign+"\n  input: 2 1\n"))
+func TestTextThatMayBeMeantOtherwiseHasACaveat(t *testing.T) {
+	for content, want := range map[string]struct{ input, caveat string }{
+		"- output: 1\n  input: >\n":           {"", "put that in quotes"},
+		"- input: |\n  output: 1\n":           {"", "put that in quotes"},
+		"- input: |\n    a\n\n  output: 1\n":  {"a\n", "write |+"},
+		"- input: |+\n    a\n\n  output: 1\n": {"a\n\n", ""},
+		"- output: 1\n  input: |\n    a\n\n":  {"a\n", ""},
+		"- input: \xc1\xd6\n":                 {"주\n", "read as CP949"},
+		"- input: a # \xc1\xd6\n":             {"a\n", ""},
+	} {
+		root, _ := parseDocument("f.yaml", []byte("cases:\n"+content))
 		file, err := readCaseFile(root)
 		if err != nil {
 			t.Fatal(err)
 		}
 		c := file.Cases[0]
-		if answer, _ := c.Answer.Bytes(); string(answer) != want.answer || !strings.HasSuffix(c.Caveat, want.caveat) {
-			t.Errorf("%s reads as %q, with the caveat %q", sign, answer, c.Caveat)
+		input, _ := c.Input.Bytes()
+		if string(input) != want.input || !strings.Contains(c.Caveat, want.caveat) || want.caveat == "" && c.Caveat != "" {
+			t.Errorf("%q reads as %q, with the caveat %q", content, input, c.Caveat)
 		}
+	}
+}
+
+func TestJSONMayHaveSurrogatePairs(t *testing.T) {
+	root, err := parseDocument("f.yaml", []byte(`{"cases": [{"input": "\ud83d\ude00 \\ud83d\\ude00 \u00e9"}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := readCaseFile(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if input, _ := file.Cases[0].Input.Bytes(); string(input) != `😀 \ud83d\ude00 é`+"\n" {
+		t.Errorf("it reads as %q", input)
 	}
 }
 
@@ -105,6 +128,7 @@ func TestMistakesInCases(t *testing.T) {
 	}
 	expectMistakes(t, "cases", map[string]string{
 		"cases:\n  - inptu: 1\n":                       "f.yaml:2: unknown key \"inptu\"",
+		"cases:\n  - output: >\n    input: 1\n":        "f.yaml:2: output is empty, because > starts a block",
 		"cases:\n  - input: #..#\n":                    "f.yaml:2: input is empty, because # starts a comment",
 		"cases:\n  - input: 2 #..#\n":                  "f.yaml:2: input is cut short",
 		"cases:\n  - input: 3\n      CCP\n      PPC\n": "f.yaml:2: the lines of input are joined",

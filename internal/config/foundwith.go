@@ -37,6 +37,7 @@ func intoFoundWith(target **problem.FoundWith) reader {
 			"interactor":      into(&with.Interactor, programs.parse),
 			"needs_package":   into(&with.NeedsPackage, asBool),
 			"programs_hash":   into(&with.ProgramsHash, asText),
+			"inputs_hash":     into(&with.InputsHash, asText),
 			"sanitized":       into(&with.Sanitized, asBool),
 			"samples_beside":  into(&with.SamplesBeside, asBool),
 			"reference":       into(&with.Reference, n.doc.asPath),
@@ -76,6 +77,9 @@ func (w *caseWriter) writeFoundWith(with *problem.FoundWith) {
 	// Hashes are quoted, or other readers of YAML would take some for numbers.
 	if with.ProgramsHash != "" {
 		add("programs_hash", `"`+with.ProgramsHash+`"`)
+	}
+	if with.InputsHash != "" {
+		add("inputs_hash", `"`+with.InputsHash+`"`)
 	}
 	if with.Reference != "" {
 		add("reference", w.quote(w.relative(with.Reference)))

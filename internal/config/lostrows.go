@@ -19,9 +19,6 @@ func (n node) lostRow() string {
 	if line := n.rowAfterBlock(); line != 0 {
 		return fmt.Sprintf(warning, line, file, n.name(), "indent it as deep as the lines above, and deeper than the key")
 	}
-	if n.Style&yaml.LiteralStyle != 0 && n.isBareSign("|") {
-		return fmt.Sprintf("%s on line %d of %s is empty; if | is meant as its text, put that in quotes", n.name(), n.Line, file)
-	}
 	return ""
 }
 

@@ -60,8 +60,6 @@ func (n node) verbatim() (string, error) {
 		return "", n.mistake(n.name()+" holds characters in an encoding that the judge does not know", "save the file as UTF-8")
 	case n.Style&yaml.LiteralStyle != 0:
 		return s, nil
-	case n.Style&yaml.FoldedStyle != 0 && n.isBareSign(">"): // which answers a comparison
-		return ">", nil
 	case n.Style&yaml.FoldedStyle != 0:
 		return s, n.checkFolded()
 	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
@@ -70,15 +68,13 @@ func (n node) verbatim() (string, error) {
 	return s, n.checkPlain()
 }
 
-// isBareSign reports whether a value is only the sign that starts a block, with no lines after it.
-func (n node) isBareSign(sign string) bool {
-	return n.Value == "" && strings.HasSuffix(strings.TrimSpace(n.doc.line(n.Line)), " "+sign)
-}
-
 // checkFolded allows > only before a single line.
 func (n node) checkFolded() error {
 	first, rest, _ := strings.Cut(strings.TrimRight(n.Value, "\n"), "\n")
 	typed := n.doc.line(n.Line + 1)
+	if first == "" && rest == "" && strings.TrimSpace(typed) != "" {
+		return n.mistake(n.name()+" is empty, because > starts a block", `if that sign is meant, write it as ">"`)
+	}
 	if rest != "" || strings.TrimSpace(typed) != strings.TrimSpace(first) {
 		return n.mistake("> joins the lines of "+n.name()+" into one", adviceBlock)
 	}

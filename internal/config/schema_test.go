@@ -150,6 +150,7 @@ func amounts(numbers, units string) []string {
 }
 
 func TestSchemasAndLoaderAgreeOnAmounts(t *testing.T) {
+	testenv.SkipEveryday(t)
 	const numbers = "0 0.0 1 02 1.5 .5 2. +3 -1 1e3 1,5 "
 	times := amounts(numbers+"24 24.5 25 1440 1441 86400 86401 86400000 86400001", "us µs US ms MS s S sec Seconds secs m M min MIN h H d")
 	times = append(times, "1m30s", "1m 30s", "1min30s", "0m0s", "1h0.5m", "1000ns", "s", `" 2s "`, `"0"`, `""`)

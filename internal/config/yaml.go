@@ -4,11 +4,14 @@ package config
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
@@ -46,6 +49,7 @@ type document struct {
 	lines []string
 
 	hasUnreadable bool
+	isGuessed     bool // it fits CP949, as other encodings do by chance
 }
 
 // line returns a line by its number, counted from 1, or "" if there is none.
@@ -76,7 +80,7 @@ func parseDocument(path string, raw []byte) (node, error) {
 		return node{}, err
 	}
 	data := decode(raw)
-	doc := &document{path: disk.Short(path), dir: dir}
+	doc := &document{path: disk.Short(path), dir: dir, isGuessed: text.Readings(raw) != nil}
 	if !utf8.Valid(data) {
 		data = bytes.ToValidUTF8(data, []byte(unreadable))
 		doc.hasUnreadable = true
@@ -132,7 +136,7 @@ func lineAt(data []byte, offset int) int { return 1 + bytes.Count(data[:offset],
 // parse allows empty documents around the one that counts, as a last --- line makes.
 func (d *document) parse(data []byte) (node, error) {
 	var root *yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(withoutSurrogates(data)))
 	for {
 		var next yaml.Node
 		err := decoder.Decode(&next)
@@ -190,4 +194,22 @@ func (d *document) tooDeep(line int) error {
 func (d *document) tooManyValues(line int) error {
 	cause := fmt.Sprintf("the file expands past the limit of %s values or %v", text.Number(MaxNodes), maxExpanded)
 	return d.errorAt(line, cause, "split the file, or use fewer aliases")
+}
+
+// escape matches one in a string of JSON, and takes a surrogate pair as one.
+var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`) })
+
+// withoutSurrogates turns each pair in a JSON document into the one escape that the YAML library takes.
+func withoutSurrogates(data []byte) []byte {
+	mayHavePair := bytes.Contains(data, []byte(`\ud`)) || bytes.Contains(data, []byte(`\uD`))
+	if !mayHavePair || !json.Valid(data) {
+		return data
+	}
+	return escape().ReplaceAllFunc(data, func(found []byte) []byte {
+		var character string
+		if len(found) == 2 || json.Unmarshal(fmt.Appendf(nil, `"%s"`, found), &character) != nil {
+			return found
+		}
+		return fmt.Appendf(nil, `\U%08X`, []rune(character)[0])
+	})
 }

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"strings"
 	"unicode"
 
@@ -33,6 +34,10 @@ func Hints(e Evidence) []string {
 func commonSlip(e Evidence) string {
 	if e.Verdict == verdict.CE {
 		return ""
+	}
+	if runtime.GOOS == "linux" && lang.ContainsAny(e.Stderr, "Permission denied", "permission denied", "peration not permitted") {
+		return "the judge's guards may have refused this: a program can write only in its working directory, " +
+			"and cannot make a file executable or open a socket"
 	}
 	if advice := fileSlip(e); advice != "" {
 		return advice

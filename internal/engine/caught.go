@@ -25,25 +25,20 @@ var errorName = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 func showsError(stderr []byte) bool { return lang.ShowsTrace(stderr) || errorName.Match(stderr) }
 
 func isBlank(output blob.Blob) bool {
-	const enough = 1024
-	head, err := output.Slice(0, enough)
-	return err == nil && output.Size() <= enough && len(bytes.TrimSpace(head)) == 0
+	const longestBlank = 1024
+	return output.Size() <= longestBlank && len(bytes.TrimSpace(bytesOf(output))) == 0
 }
 
-// lookAtStderr is for a new process of the reference that has ended well. With a trace and no answer, it has crashed all the same.
-func (r *reference) lookAtStderr(p *program, x execution, input blob.Blob) error {
+// lookAtStderr is for a run of the reference that has ended well.
+func (r *reference) lookAtStderr(p *program, x execution) {
 	stderr := x.usage.Stderr
-	if len(stderr) > 0 {
-		r.writesStderr.Store(true)
+	if len(stderr) == 0 {
+		return
 	}
-	if !showsError(stderr) || endOfInput.Match(stderr) {
-		return nil
+	r.writesStderr.Store(true)
+	if showsError(stderr) && !endOfInput.Match(stderr) {
+		p.notes.addf("the reference %s prints an error for some inputs, but exits with 0, so its answers may be wrong", p.file.Path)
 	}
-	if isBlank(x.output) && lang.ShowsTrace(stderr) {
-		return cutShort(p, x, input)
-	}
-	p.notes.addf("the reference %s prints an error for some inputs, but exits with 0, so its answers may be wrong", p.file.Path)
-	return nil
 }
 
 func cutShort(p *program, x execution, input blob.Blob) error {

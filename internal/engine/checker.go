@@ -160,7 +160,7 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 	return ruling{verdict: verdict.AC}, nil
 }
 
-// acceptsWarm leaves all but a plain yes to a new process, since a warm run has no message.
+// acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
 func acceptsWarm(ctx context.Context, worker int, p *program, spec *problem.Program, request machine.Request) bool {
 	x, ranWarm := p.runWarm(ctx, worker, request)
 	if spec.Kattis {

@@ -61,7 +61,7 @@ func findSilentProgram(ctx context.Context, s *session) (fault, err error) {
 			return nil, err
 		}
 		noInputs = noInputs && len(input) == 0
-		noAnswers = noAnswers && (answer == nil || answer.Size() == 0)
+		noAnswers = noAnswers && (answer == nil || isBlank(*answer))
 		if !noInputs && !noAnswers {
 			return nil, nil
 		}
@@ -115,7 +115,7 @@ func askTools(ctx context.Context, s *session, draw problem.Draw, wantsAnswer bo
 
 // hasWrittenAnswer reports whether a case shows that the reference can print, since a search holds it to each of them first.
 func hasWrittenAnswer(p *problem.Problem) bool {
-	return slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Answer != nil && c.Answer.Size() > 0 })
+	return slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Answer != nil && !isBlank(*c.Answer) })
 }
 
 // findUnreadInput blames a reference that carries on after failing to open a file such as input.txt, and so answers no input at all.

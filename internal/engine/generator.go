@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 )
@@ -64,17 +65,26 @@ func (g *generatorRun) cold(ctx context.Context, worker int) ([]byte, error) {
 		}
 		return nil, fault
 	}
+	if g.hidesError(x) {
+		fault := g.program.fault(x, nil)
+		fault.What = fmt.Sprintf("with seed %d prints the trace of an error, so its input may stop short", g.seed)
+		return nil, hint.Add(fault, "mend the generator, or stop it printing that error if it is harmless")
+	}
 	return g.admit(ctx, worker, x.output)
 }
 
 // warm makes the input in a warm run, or returns false. Nothing may be blamed on that input until it is confirmed.
 func (g *generatorRun) warm(ctx context.Context, worker int) (input []byte, ranWarm bool, err error) {
 	x, ranWarm := g.program.runWarm(ctx, worker, g.request())
-	if !ranWarm || !x.verdict.Accepted() || x.output.Size() == 0 {
+	if !ranWarm || !x.verdict.Accepted() || x.output.Size() == 0 || g.hidesError(x) {
 		return nil, false, nil
 	}
 	input, err = g.admit(ctx, worker, x.output)
 	return input, true, err
+}
+
+func (g *generatorRun) hidesError(x execution) bool {
+	return lang.ShowsTrace(x.usage.Stderr) && !g.inputs.problem.Trusted
 }
 
 func (g *generatorRun) admit(ctx context.Context, worker int, output blob.Blob) ([]byte, error) {

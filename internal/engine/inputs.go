@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
@@ -25,8 +26,8 @@ type inputs struct {
 // Invalid is an input that breaks the problem's rules.
 type Invalid struct {
 	error
-	exit  int32  // of the validator's run
-	crash string // the kind of uncaught error with which the validator ended, unless it is an assertion
+	warmEnding string // how the validator's run ended, if that was warm
+	crash      string // the kind of uncaught error with which the validator ended, unless it is an assertion
 }
 
 func (e *Invalid) Unwrap() error { return e.error }
@@ -125,11 +126,11 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 		}
 		request := machine.Request{Input: blob.Of(input), Files: spec.Files}
 		x, ranWarm := validator.runWarm(ctx, worker, request)
-		if ranWarm && in.accepted(x) {
+		if ranWarm && in.accepted(x) && !in.hidesError(x) {
 			continue
 		}
-		if ranWarm && !needsReason && !diedOfSignal(x) {
-			return &Invalid{error: errRefused, exit: x.usage.Exit}
+		if ranWarm && !in.accepted(x) && !needsReason && !diedOfSignal(x) {
+			return &Invalid{error: errRefused, warmEnding: endingOf(x)}
 		}
 		if err := in.validateCold(ctx, worker, validator, request); err != nil { // a warm run has no message
 			return err
@@ -140,14 +141,22 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 
 func (in *inputs) validateCold(ctx context.Context, worker int, validator *program, request machine.Request) error {
 	x, err := validator.runCold(ctx, worker, request)
-	if err != nil || in.accepted(x) {
+	if err != nil {
 		return err
+	}
+	if in.hidesError(x) {
+		fault := validator.fault(x, &request.Input)
+		fault.What = "prints the trace of an error, but exits with 0, which accepts"
+		return hint.Add(fault, "make it exit with 1 for an input that it refuses")
+	}
+	if in.accepted(x) {
+		return nil
 	}
 	if isBroken(validator, x) {
 		return validator.fault(x, &request.Input)
 	}
 	reason := cmp.Or(validator.lastWords(x), validator.ending(x))
-	return &Invalid{error: fmt.Errorf("%s says: %s", validator.file.Path, reason), exit: x.usage.Exit, crash: kindOfCrash(validator, x)}
+	return &Invalid{error: fmt.Errorf("%s says: %s", validator.file.Path, reason), crash: kindOfCrash(validator, x)}
 }
 
 // isBroken tells a validator's own mistake from a refusal. Validators refuse in
@@ -161,6 +170,13 @@ func isBroken(validator *program, x execution) bool {
 func diedOfSignal(x execution) bool {
 	const abort = 6
 	return x.usage.Signal != 0 && x.usage.Signal != abort
+}
+
+// hidesError reports whether a validator has caught an error, and then ended as one that accepts.
+// It may have made sure in that way that the input ends.
+func (in *inputs) hidesError(x execution) bool {
+	stderr := x.usage.Stderr
+	return !in.problem.Validator.Kattis && x.exitedWith(0) && lang.ShowsTrace(stderr) && !endOfInput.Match(stderr)
 }
 
 func (in *inputs) accepted(x execution) bool {

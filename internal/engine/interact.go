@@ -121,7 +121,7 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 	}
 	log := blob.Of(c.interactor.execution.readBack)
 	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
-		if err := misreport(interactor, r.problem.Interactor, c.interactor.execution, e.input); err != nil {
+		if err := falseAcceptance(interactor, r.problem.Interactor, c.interactor.execution, e.input); err != nil {
 			return interaction{}, err
 		}
 	}

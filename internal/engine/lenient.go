@@ -43,7 +43,7 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 	return hint.Add(fault, "make it exit with 1 for a wrong answer")
 }
 
-// swallowedError returns the fault of a checker that prints the trace of an error and accepts, or else nil.
+// swallowedError returns the fault of a checker or an interactor that prints the trace of an error and accepts, or else nil.
 func swallowedError(p *program, spec *problem.Program, x execution, input blob.Blob) error {
 	if spec.Kattis || !x.exitedWith(testlibAccepted) || !lang.ShowsTrace(x.usage.Stderr) {
 		return nil
@@ -53,7 +53,7 @@ func swallowedError(p *program, spec *problem.Program, x execution, input blob.B
 	return hint.Add(fault, "make it exit with 1 for an output that it cannot read")
 }
 
-// falseAcceptance returns the fault of a checker whose acceptance may be none, or else nil.
+// falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
 func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
 	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
 }
@@ -101,8 +101,8 @@ func withWitness(known []loadedTrial, next *loadedTrial) []loadedTrial {
 const probeTime = 5 * time.Second
 
 // discountLenientChecker counts no answer as checked if a checker program accepts nonsense for every witness.
-// That is no fault, since a problem may allow any output. If there was only one witness,
-// it only gets a note. Beside an interactor, it may have nothing left to check.
+// That is no fault, since a problem may allow any output.
+// Beside an interactor, it may have nothing left to check.
 func discountLenientChecker(ctx context.Context, s *session) error {
 	accepted := s.witnesses.accepted
 	if len(accepted) == 0 || s.result.Failure != nil || s.problem.Interactor != nil {
@@ -138,7 +138,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 		Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", path),
 		Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
 	})
-	if len(accepted) > 1 && s.problem.Checker != nil {
+	if (len(accepted) > 1 || s.result.Tally.Compared > 1) && s.problem.Checker != nil {
 		s.result.countNoneCompared()
 	}
 	return nil
@@ -152,9 +152,8 @@ func (r *Result) countNoneCompared() {
 }
 
 // discountLenientInteractor is discountLenientChecker for an interactor that no checker follows. It hears
-// the solution's words again with other numbers: on their last line, where the answer usually is,
+// the solution's words again with other values: on their last line, where the answer usually is,
 // or on all lines if the last is always the same, and so may only say that the solution has ended.
-// A last line with no number may be an answer that cannot be changed so, and then nothing is tried.
 func discountLenientInteractor(ctx context.Context, s *session) {
 	talked := s.witnesses.talked
 	if len(talked) == 0 || s.result.Failure != nil || s.problem.Trusted {
@@ -171,9 +170,6 @@ func discountLenientInteractor(ctx context.Context, s *session) {
 	})
 	for _, e := range talked {
 		kept, changed := splitLastLine(e)
-		if !anyNumber.Match(changed) {
-			return
-		}
 		if !endingsDiffer {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
@@ -202,9 +198,28 @@ func splitLastLine(e loadedTrial) (earlier, last []byte) {
 // interactorProbeTime is short, since many a good interactor loops once its input ends too soon.
 const interactorProbeTime = 500 * time.Millisecond
 
-// acceptsNonsense says kept to an interactor, and then changed with other numbers.
+var opposites = strings.NewReplacer("YES", "NO", "NO", "YES", "Yes", "No", "No", "Yes", "yes", "no", "no", "yes")
+
+var lastWord = regexp.MustCompile(`\S+\s*$`)
+
+// otherValues changes the numbers in each line, or its last word if it has none: slightly, and beyond reason.
+func otherValues(said []byte) (near, absurd []byte) {
+	for line := range bytes.Lines(said) {
+		if anyNumber.Match(line) {
+			near = append(near, bytes.Map(nextDigit, line)...)
+			absurd = append(absurd, anyNumber.ReplaceAllLiteral(line, []byte(absurdNumber))...)
+		} else {
+			near = append(near, opposites.Replace(string(line))...)
+			absurd = append(absurd, lastWord.ReplaceAllLiteral(line, []byte(absurdNumber+"\n"))...)
+		}
+	}
+	return near, absurd
+}
+
+// acceptsNonsense says kept to an interactor, and then changed with other values.
 func acceptsNonsense(ctx context.Context, interactor *program, spec *problem.Program, e loadedTrial, kept, changed []byte) bool {
-	for _, nonsense := range [][]byte{bytes.Map(nextDigit, changed), anyNumber.ReplaceAllLiteral(changed, []byte(absurdNumber))} {
+	near, absurd := otherValues(changed)
+	for _, nonsense := range [][]byte{near, absurd} {
 		request := interactorRequest(spec, e)
 		request.Input = blob.Of(slices.Concat(kept, nonsense, []byte("\n")))
 		request.Time = interactorProbeTime

@@ -345,7 +345,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	}
 	result := outcome{Case: c, trial: e.trial, inputSize: e.input.Size(), printed: printed}
 	result.seededHash = hashIfSeeded(r.problem, e)
-	result.emptyAnswer = e.answer != nil && e.trial.Answer == nil && e.answer.Size() == 0 && !x.interactive
+	result.emptyAnswer = e.answer != nil && e.trial.Answer == nil && isBlank(*e.answer) && !x.interactive
 	if c.Verdict.Accepted() {
 		result.accepted = r.witnessOf(e)
 		return result, nil

@@ -39,7 +39,7 @@ type reference struct {
 	memory   *answerMemory
 
 	overflow     atomic.Pointer[tooDeep] // the last time that it ran out of stack
-	writesStderr atomic.Bool             // a new process of it has done so, and ended well
+	writesStderr atomic.Bool             // it has done so, and ended well
 	wasQuoted    atomic.Bool             // a note has its last words there
 }
 
@@ -97,6 +97,7 @@ func (r *reference) run(ctx context.Context, worker int, q question) (execution,
 	}
 	printed := warm.output.Size() > 0 // if not, a thread may have died in a way that only a new process shows
 	if ranWarm && warm.verdict.Accepted() && printed && !p.dueForColdCheck() {
+		r.lookAtStderr(p, warm)
 		return warm, nil
 	}
 
@@ -124,7 +125,8 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 		return x, err
 	}
 	if x.verdict.Accepted() {
-		return x, r.lookAtStderr(p, x, q.input)
+		r.lookAtStderr(p, x)
+		return x, nil
 	}
 	if x.verdict.OutOfTimeOrMemory() {
 		return x, errTooSlow

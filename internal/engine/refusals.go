@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,20 +16,20 @@ import (
 
 // refusals records how a validator has refused a format's inputs. It is safe for concurrent use.
 type refusals struct {
-	mu     sync.Mutex
-	byExit map[int32]int   // how many warm runs ended with each code
-	noted  map[string]bool // by Invalid.crash
+	mu       sync.Mutex
+	byEnding map[string]int  // how many warm runs ended in each way
+	noted    map[string]bool // by Invalid.crash
 }
 
-func newRefusals() *refusals { return &refusals{byExit: map[int32]int{}, noted: map[string]bool{}} }
+func newRefusals() *refusals { return &refusals{byEnding: map[string]int{}, noted: map[string]bool{}} }
 
-// deserveLook counts a warm refusal. It is true for the first ones with each exit code, and a share of the rest.
-func (r *refusals) deserveLook(exit int32) bool {
+// deserveLook counts a warm refusal. It is true for the first ones with each ending, and a share of the rest.
+func (r *refusals) deserveLook(ending string) bool {
 	const first, thenEvery = 10, 16
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.byExit[exit]++
-	count := r.byExit[exit]
+	r.byEnding[ending]++
+	count := r.byEnding[ending]
 	return count <= first || count%thenEvery == 0
 }
 
@@ -43,7 +44,7 @@ func (r *refusals) isFirst(crash string) bool {
 // lookIntoRefusal notes each kind of refusal once. It asks a new process for the reason that a warm run lacks.
 func (in *inputs) lookIntoRefusal(ctx context.Context, worker int, input []byte, refusal *Invalid) error {
 	if errors.Is(refusal, errRefused) {
-		if !in.refusals.deserveLook(refusal.exit) {
+		if !in.refusals.deserveLook(refusal.warmEnding) {
 			return nil
 		}
 		err := in.validate(ctx, worker, input)
@@ -64,6 +65,11 @@ func (in *inputs) lookIntoRefusal(ctx context.Context, worker int, input []byte,
 		Hints: []string{"if that error is a bug, it hides legal inputs from the search; one such input is " + strconv.Quote(excerpt(input))},
 	})
 	return nil
+}
+
+// endingOf tells warm refusals apart, roughly and at little cost.
+func endingOf(x execution) string {
+	return fmt.Sprint(x.usage.Exit, x.usage.Signal, string(errorName.Find(x.usage.Stderr)))
 }
 
 // kindOfCrash is "" for a validator that ends in no error, or in a failed assertion.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/problem"
@@ -90,6 +91,9 @@ func (r *stressRun) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if s.result.Failure == nil && s.problem.Guess == nil {
+		r.noteFailingSample(ctx)
+	}
 	nothingToCompare := !s.problem.HasReference() && !s.problem.Interactive
 	if s.result.Failure == nil && nothingToCompare && !r.options.NoDiagnose && ctx.Err() == nil {
 		s.suspicion = findSuspicion(ctx, s, r.firstDraws(), r.largeDraws(), r.options.NoShrink)
@@ -174,6 +178,30 @@ func (r *stressRun) trySamples(ctx context.Context) error {
 	err := s.scheduler.run(ctx, sequence{trialAt: trialAt, deliver: takeFailure})
 	r.search.Elapsed = time.Since(started)
 	return err
+}
+
+// noteFailingSample keeps a search that found nothing from passing for a clean bill. It looks at a few small cases only.
+func (r *stressRun) noteFailingSample(ctx context.Context) {
+	const most = 3
+	s := r.session
+	isNoSample := func(c problem.Case) bool {
+		return c.Kind != problem.Written || c.Draw != nil || c.Answer == nil || c.Input.Size() > largestEvidence
+	}
+	samples := slices.DeleteFunc(slices.Clone(r.written), isNoSample)
+	trialAt := func(index int) (trial, bool) {
+		if index >= min(most, len(samples)) {
+			return trial{}, false
+		}
+		return trial{Case: samples[index], warmth: warmIfPassed}, true
+	}
+	noteFailure := func(o outcome) {
+		if o.failure != nil {
+			s.notes.addf("the solution gets %s on the case %s, which is no part of this search; judge test shows it", o.Verdict, o.Name)
+		}
+	}
+	if err := s.scheduler.run(ctx, sequence{trialAt: trialAt, deliver: noteFailure}); err != nil && ctx.Err() == nil {
+		s.notes.add(NoteOf(err))
+	}
 }
 
 // shrinkWritten makes the failure of a written case smaller. Where no smaller input is sure to be legal, it only cuts out a test.

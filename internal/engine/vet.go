@@ -170,7 +170,7 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	if beyondReference(err) {
 		return nil
 	}
-	if err != nil || agrees {
+	if err != nil || agrees || v.agreesOnAnotherReading(ctx, c) {
 		return err
 	}
 
@@ -189,6 +189,15 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 		err = hint.Add(err, "if both are right, the problem needs a --checker")
 	}
 	return err
+}
+
+// agreesOnAnotherReading keeps a guess at the encoding of a case's files from being held against the reference.
+func (v *vetter) agreesOnAnotherReading(ctx context.Context, c problem.Case) bool {
+	return slices.ContainsFunc(trial{Case: c}.readings(), func(reading trial) bool {
+		q := question{input: reading.Input, timeLimit: time.Second, fresh: true}
+		_, agrees, _ := v.compareWith(ctx, v.tools.answers.reference, reading.Case, q)
+		return agrees
+	})
 }
 
 func (v *vetter) compareWith(ctx context.Context, r *reference, c problem.Case, q question) (answer []byte, agrees bool, err error) {

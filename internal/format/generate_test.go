@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/testenv"
 )
 
 func draw(t testing.TB, f *Format, d problem.Draw) []byte {
@@ -93,6 +94,7 @@ func TestEveryGeneratedAndShrunkInputIsValid(t *testing.T) {
 }
 
 func TestNestedFormsGenerateAndShrink(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	mixer := &formMixer{rand: problem.NewRand(1)}
 	for range 150 {
@@ -190,6 +192,7 @@ func TestDistinctRoundsReachTheFullSize(t *testing.T) {
 
 // These words need more cells than an input usually gets.
 func TestAMillionDistinctWords(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	f := mustParse(t, "N in 1..1e6; N distinct words of 1..5 chars in a-z")
 	input := draw(t, f, problem.Draw{Family: "uniform", Size: problem.Max()})

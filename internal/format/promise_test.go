@@ -8,6 +8,7 @@ import (
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/shrink"
+	"github.com/judge/judge/internal/testenv"
 )
 
 func allDiffer(values []int64) bool {
@@ -105,6 +106,7 @@ var promised = []struct {
 }
 
 func TestGeneratedAndShrunkInputsKeepTheirPromises(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	for _, c := range promised {
 		f := mustParse(t, c.source)

@@ -246,7 +246,7 @@ func (o *jvmOutline) readMain(i int) {
 	if class == nil || !declared {
 		return
 	}
-	parameters := o.tokens[i+2 : o.tokens.Closing(i+1)]
+	parameters := withoutParentheses(o.tokens[i+2 : o.tokens.Closing(i+1)])
 	isArray := parameters.ContainsAny("[", "Array", "vararg") || parameters.Contains(".", ".", ".")
 	switch {
 	case len(parameters) == 0:
@@ -254,6 +254,19 @@ func (o *jvmOutline) readMain(i int) {
 	case isArray && parameters.Contains("String") && !parameters.Contains(","):
 		class.hasMain = true
 	}
+}
+
+// withoutParentheses drops the arguments of annotations from a list of parameters.
+func withoutParentheses(tokens token.List) token.List {
+	var kept token.List
+	for i := 0; i < len(tokens); i++ {
+		if tokens.Match(i, "(") {
+			i = tokens.Closing(i)
+		} else {
+			kept = append(kept, tokens[i])
+		}
+	}
+	return kept
 }
 
 // classToStart chooses among the classes that have or inherit a main. A real judge starts Main,

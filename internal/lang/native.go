@@ -149,6 +149,10 @@ func IncludesByPlace(s Source) bool {
 	return includesByMacro(s) || slices.ContainsFunc(Includes(s), needsPlace)
 }
 
+func includesItself(s Source) bool {
+	return slices.ContainsFunc(Includes(s), func(i Include) bool { return i.Quoted && follow(s.dir(), i.Name) == s.Abs })
+}
+
 // mayNameHeader picks out a macro that another file may include.
 func mayNameHeader(name string) bool {
 	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".c", ".cc", ".cpp"}, filepath.Ext(name))
@@ -176,7 +180,7 @@ func headersIn(s Source, dir string) []string {
 }
 
 func stageNative(s *Stage) error {
-	s.BuildInPlace = s.Usable && (len(s.Modules) > 0 || includesByMacro(s.Source))
+	s.BuildInPlace = s.Usable && (len(s.Modules) > 0 || includesByMacro(s.Source) || includesItself(s.Source))
 	s.Untracked = s.anySource(func(source Source) bool { return bytes.Contains(source.Text, []byte(".incbin")) })
 	if runtime.GOOS == "windows" {
 		s.Macros = windowsMacros(s)

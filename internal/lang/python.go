@@ -22,7 +22,7 @@ var python = Traits{
 	Name:         Python,
 	Syntax:       always(pythonSyntax),
 	Probes:       map[string]string{".py": pythonProbe},
-	Coding:       pythonCoding,
+	Coding:       codingBy(codingLine),
 	NeedsUTF8:    true,
 	Modules:      pythonModules,
 	ModulesIn:    pythonModules,
@@ -33,8 +33,10 @@ var python = Traits{
 		exists lexists isfile isdir getsize getmtime chdir system popen posix_spawn posix_spawnp
 		execl execle execlp execlpe execv execve execvp execvpe spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe
 		subprocess pathlib glob shutil linecache sqlite3 shelve ctypes load loadtxt genfromtxt fromfile read_csv`),
-	Searches: [][]string{{"glob", "("}, {"iglob", "("}, {"rglob", "("}, {"iter_modules", "("}, {"walk_packages", "("}},
-	Launcher: pythonLauncher(),
+	Searches:       [][]string{{"glob", "("}, {"iglob", "("}, {"rglob", "("}, {"iter_modules", "("}, {"walk_packages", "("}},
+	Climbs:         pythonClimbs,
+	MeansNeighbour: meansPythonNeighbour,
+	Launcher:       pythonLauncher(),
 	// Numba refuses cache=True unless it can write somewhere.
 	Env:  []string{"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "NUMBA_CACHE_DIR=."},
 	Warm: &Warm{Runner: "python/judge_server.py", Portable: true, Processes: 2, RunEndsWith: []string{"{source}"}, Command: warmPython},
@@ -91,15 +93,18 @@ var pythonSyntax = token.Syntax{
 // A declaration is a comment on the first line, or on the second if the first has no code.
 var codingLine = lazy(`\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
 
-func pythonCoding(text []byte) (start, end int) {
-	if !bytes.Contains(text, []byte("coding")) {
-		return 0, 0
+// codingBy finds the name of a declared encoding as the group of a pattern.
+func codingBy(line pattern) func(text []byte) (start, end int) {
+	return func(text []byte) (start, end int) {
+		if !bytes.Contains(text, []byte("oding")) && !bytes.Contains(text, []byte("ODING")) {
+			return 0, 0
+		}
+		m := line().FindSubmatchIndex(text)
+		if m == nil {
+			return 0, 0
+		}
+		return m[2], m[3]
 	}
-	m := codingLine().FindSubmatchIndex(text)
-	if m == nil {
-		return 0, 0
-	}
-	return m[2], m[3]
 }
 
 // pythonImports lists the dotted names that a source may import. "from a import b" gives a and a.b.

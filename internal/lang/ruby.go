@@ -17,7 +17,7 @@ const Ruby Runtime = "ruby"
 var ruby = Traits{
 	Name:         Ruby,
 	Syntax:       always(rubySyntax),
-	Coding:       pythonCoding, // Ruby's comment has the same form
+	Coding:       codingBy(rubyCodingLine),
 	NeedsUTF8:    true,
 	Modules:      rubyModules,
 	FollowsLinks: true,
@@ -50,6 +50,9 @@ var ruby = Traits{
 // Only a parser can tell Ruby's code from its patterns and here-documents. So what the cache
 // relies on is looked for in the whole text, where a false match only costs a little time.
 var rubySyntax = token.Syntax{LineComments: []string{"#"}, Quotes: []token.Quote{{Mark: `"`}, {Mark: "'"}}, Special: rubyBlockComment}
+
+// rubyCodingLine is as Python's, but in any case and with spaces before the colon.
+var rubyCodingLine = lazy(`(?i)\A(?:#!.*\n)??[ \t]*#.*?coding[ \t]*[:=][ \t]*([-\w.]+)`)
 
 // rubyBlockComment recognises the lines from =begin to =end. With no =end, it is code, as in "x =begin".
 func rubyBlockComment(rest string, _ token.List) (token.Kind, int) {

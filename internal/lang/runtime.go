@@ -104,6 +104,10 @@ type Traits struct {
 	FileWords []string
 	// Searches lists the tokens by which a script looks for files, and gets no error if it finds none.
 	Searches [][]string
+	// Climbs reports whether a script walks up from its own folder, as to the root of its repository. It may be nil.
+	Climbs func(Source) bool
+	// MeansNeighbour reports whether a crash is about a name that a file beside the script has. It may be nil.
+	MeansNeighbour func(s Source, stderr []byte) bool
 	// MemoryEnv returns NAME=value settings that tell a garbage collector of the memory limit.
 	MemoryEnv func(memory limit.Bytes) []string
 	// MinStack is the least stack to run with, whatever the memory limit.
@@ -263,11 +267,8 @@ func (t *Traits) LacksFile(stderr []byte, crashed bool) bool {
 	}
 	said := string(stderr)
 	said = said[max(0, strings.LastIndex(said, traceback)):] // any error before it was handled
-	return ContainsAny(said, t.Signs[MissingFile]...) || ContainsAny(said, t.Signs[MissingModule]...) || strings.Contains(said, otherModule)
+	return ContainsAny(said, t.Signs[MissingFile]...) || ContainsAny(said, t.Signs[MissingModule]...)
 }
-
-// otherModule is how Python starts to say that a module lacks a name. The user's own may be named like a standard one.
-const otherModule = "AttributeError: module '"
 
 // pattern is a regular expression that is compiled on first use.
 type pattern func() *regexp.Regexp

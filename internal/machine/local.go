@@ -56,7 +56,7 @@ func (m *Local) newProgram(ctx context.Context, built *build.Program, opt Option
 	p.warmSpec = sync.OnceValues(func() (*run.Spec, error) {
 		spec, err := built.WarmSpec(ctx, opt.Limits)
 		if spec != nil && !opt.Solution { // a real judge goes by a solution's exit code alone
-			spec.Env = append(spec.Env, warm.TellsErrors)
+			spec = new(warm.WithErrors(*spec))
 		}
 		return spec, err
 	})

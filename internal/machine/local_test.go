@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"testing"
 	"time"
@@ -38,7 +39,7 @@ func buildIn(t *testing.T, dir disk.Dir, name string, options Options) (Program,
 	local := NewLocal(&build.Builder{Cache: &cache.Cache{Dir: t.TempDir(), Limit: limit.GB}, Dir: dir})
 	t.Cleanup(local.Close)
 
-	options.Limits = limit.Set{Time: time.Minute, Memory: limit.GB, Output: limit.MB}
+	options.Limits = limit.Set{Time: cmp.Or(options.Limits.Time, time.Minute), Memory: limit.GB, Output: limit.MB}
 	program, err := local.Build(t.Context(), file, options)
 	if err == nil {
 		t.Cleanup(program.Close)

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/judge/judge/internal/run"
 )
 
 // script is a program that runs from its source, in any runtime. It starts from its copy, as on a real
@@ -101,11 +103,15 @@ func (s *script) RunWarm(ctx context.Context, worker int, request Request, timeo
 
 // lacksFile reports whether a run may have failed for lack of a file or a module.
 func (s *script) lacksFile(outcome Outcome) bool {
-	if outcome.Usage.Stop != 0 {
-		return false
+	usage := outcome.Usage
+	if usage.Stop != 0 {
+		return usage.Stop == run.StopCPU && s.built.Climbs() // the folder above the root is the root
 	}
-	crashed := outcome.Usage.Exit != 0
-	return s.built.File.Traits().LacksFile(outcome.Usage.Stderr, crashed) || crashed && s.built.SearchesFolders()
+	crashed := usage.Exit != 0
+	if s.built.File.Traits().LacksFile(usage.Stderr, crashed) {
+		return true
+	}
+	return crashed && (s.built.SearchesFolders() || s.built.Climbs() || s.built.MeansNeighbour(usage.Stderr))
 }
 
 // seeksElsewhere reports whether the file that a run lacked is named like one that it was given.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/testenv"
 )
 
@@ -28,7 +29,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 		"far/all.rb":              "Dir[File.join(__dir__, 'x*.rb')].each { |f| require f }",
 		"finder.py":               "import pathlib\nX = next(pathlib.Path(__file__).parent.glob('data.*')).read_text()",
 		"graphlib.py":             "X = 'file'",
-		"heapq.py":                "print('another solution')",
+		"heapq.py":                "input()\nprint('another solution')\nexit()",
 		"package.json":            `{"imports": {"#x": "./far/y.js"}}`,
 		"node_modules/x/index.js": "module.exports = 'file'",
 		"far/x.js":                "module.exports = require('./y')", "far/y.js": "module.exports = 'file'",
@@ -36,7 +37,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 	if err := os.Symlink("far/x.js", dir.Abs("link.js")); err != nil && strings.Contains(code, "link") {
 		testenv.Skip(t, "symbolic links")
 	}
-	program, err := buildIn(t, dir, name, Options{})
+	program, err := buildIn(t, dir, name, Options{Limits: limit.Set{Time: 3 * time.Second}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,6 +59,7 @@ func printed(t *testing.T, program Program, input string) string {
 }
 
 func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
+	testenv.SkipEveryday(t)
 	for name, row := range map[string]struct{ code, want string }{
 		"replaced.py": {code: pythonBeside + "sys.stdin = open(path)\nprint(input())", want: "RE"},
 		"with.py":     {code: pythonBeside + "with open(path) as sys.stdin: print(input())", want: "RE"},
@@ -93,7 +95,13 @@ func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
 		"module.rb":   {code: "require_relative 'far/all'\nputs gets && X", want: "file"},
 		"module.py":   {code: "from finder import X\nprint(input() and X)", want: "file"},
 		"namesake.py": {code: "import graphlib\nprint(input() and graphlib.X)", want: "file"},
-		"library.sh":  {code: `source "$(dirname "$0")/x.sh"; read exists; echo $X`, want: "file"},
+		"typo.py":     {code: "import heapq\nheapq.push(input())", want: "RE"},
+		"climbs.py": {code: "import pathlib\nup = pathlib.Path(__file__).parents\n" +
+			"print(input() and next(d for d in up if (d / 'data.txt').exists()) and 'file')", want: "file"},
+		"loops.py": {
+			code: pythonBeside + "d = path\nwhile not os.path.exists(d + '/data.txt'): d = os.path.dirname(d)\nprint(input() and 'file')", want: "file",
+		},
+		"library.sh": {code: `source "$(dirname "$0")/x.sh"; read exists; echo $X`, want: "file"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := printed(t, besideFiles(t, name, row.code), "stdin"); got != row.want {

@@ -146,6 +146,7 @@ public class Main {
 )
 
 func TestARunnersMemoryDoesNotKeepGrowing(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	dir := disk.Dir(testenv.Write(t, map[string]string{
 		"a.go":       hoardingGo,

@@ -98,6 +98,7 @@ const javaSource = `public class A {
 }`
 
 func TestEachOfManyEditsOfASiteCanBeChosen(t *testing.T) {
+	testenv.SkipEveryday(t)
 	testenv.Need(t, "sh", "gcc", "g++", "javac")
 	for _, row := range []struct {
 		source           *syntax.Program

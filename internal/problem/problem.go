@@ -222,6 +222,7 @@ type FoundWith struct {
 	// NeedsPackage says that the checker or the interactor was a package's, and cannot be stated without it.
 	NeedsPackage bool
 	ProgramsHash string // of the checker program and the interactor
+	InputsHash   string // of the generator programs and the validators
 	Sanitized    bool   // the solution crashed under --sanitize
 
 	Reference     string // the path of the program that gave the answer

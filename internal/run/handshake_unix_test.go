@@ -83,8 +83,8 @@ func layout(kind reflect.Type) string {
 }
 
 func TestTheProtocolNumberCoversWhatIsSent(t *testing.T) {
-	const want = "6: {Spec {Argv slice, Env slice, Dir string, Limits {Time int64, Memory int64, Output int64}, " +
-		"Wall int64, Stack int64, Processes int, Poll int64, Placed int64, ReleaseStdout bool, CopyStderr bool}, " +
+	const want = "7: {Spec {Argv slice, Env slice, Dir string, Limits {Time int64, Memory int64, Output int64}, " +
+		"Wall int64, Stack int64, Processes int, Poll int64, Placed int64, ReleaseStdout bool, CopyStderr bool, DirectStderr bool}, " +
 		"Argv slice, Env slice, Dir slice} " +
 		"{Figures {Stop int32, Exit int32, Signal int32, Idle bool, CPU int64, Wall int64, Waited int64, " +
 		"Memory int64, Stack int64, Output int64, Refused uint8}, Failed bool, Retire bool, Length uint32}"

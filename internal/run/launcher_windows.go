@@ -39,11 +39,15 @@ func (l *launcher) run(ctx context.Context, spec *Spec, files []*os.File) (Usage
 		return Usage{}, err
 	}
 	defer stderr.Close()
+	programsStderr := stderrWriter
+	if spec.DirectStderr {
+		programsStderr = files[len(files)-1]
+	}
 	scratch := scratchDir(l.root)
 	j, err := startJob(spec.Argv, &syscall.ProcAttr{
 		Dir:   cmp.Or(spec.Dir, scratch),
 		Env:   spec.Env,
-		Files: []uintptr{files[0].Fd(), stdout.Fd(), stderrWriter.Fd()},
+		Files: []uintptr{files[0].Fd(), stdout.Fd(), programsStderr.Fd()},
 	})
 	stderrWriter.Close()
 	if spec.ReleaseStdout {

@@ -22,7 +22,7 @@ const (
 
 	// protocol is raised with every change to the arguments, to a Spec, to a
 	// replyHeader, or to what they mean. The greeting keeps its form.
-	protocol = "6"
+	protocol = "7"
 	greeting = helperName + " " + protocol + " " + runtime.GOARCH + "\n"
 
 	// helperFlag is a helper's first argument, before its folder and whether it is guarded.

@@ -27,6 +27,8 @@ type Spec struct {
 	ReleaseStdout bool
 	// CopyStderr says that the last file of a run is not for the program, and gets all of its stderr as it comes.
 	CopyStderr bool
+	// DirectStderr says that the last file of a run is the program's stderr. Usage then has none of it.
+	DirectStderr bool
 }
 
 func (s *Spec) wall() time.Duration { return cmp.Or(s.Wall, s.Limits.Wall()) }

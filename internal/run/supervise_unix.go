@@ -35,9 +35,13 @@ func (h *helper) supervise(files []int) (Usage, error) {
 		return Usage{}, err
 	}
 	defer stderr.close()
-	if h.spec.CopyStderr {
-		stderr.copyTo = files[len(files)-1]
-		files = files[:len(files)-1]
+	stderrFD := stderr.writer
+	last := len(files) - 1
+	switch {
+	case h.spec.CopyStderr:
+		stderr.copyTo, files = files[last], files[:last]
+	case h.spec.DirectStderr:
+		stderrFD, files = files[last], files[:last]
 	}
 	h.system.shrinkHelper()
 	c := child{
@@ -45,7 +49,7 @@ func (h *helper) supervise(files []int) (Usage, error) {
 		stdout: files[1],
 		stderr: stderr,
 	}
-	c.tree.root, c.exitFD, err = h.startProgram(files, stderr.writer)
+	c.tree.root, c.exitFD, err = h.startProgram(files, stderrFD)
 	if err != nil {
 		return Usage{}, err
 	}

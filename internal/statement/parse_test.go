@@ -196,3 +196,17 @@ func TestWhatIsNoStatement(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyLastLineOfASampleIsRemembered(t *testing.T) {
+	for page, want := range map[string]bool{
+		"<h2>Sample Input</h2><pre>a\n\n</pre><h2>Sample Output</h2><pre>0</pre>": true,
+		"<h2>Sample Input</h2><pre>a\n</pre><h2>Sample Output</h2><pre>0</pre>":   false,
+		"## Sample Input\n\n```\na\n\n```\n\n## Sample Output\n\n```\n0\n```\n":   true,
+		"## Sample Input\n\n```\na\n```\n\n## Sample Output\n\n```\n0\n```\n":     false,
+	} {
+		s, err := Parse("page", []byte(page))
+		if err != nil || len(s.Samples) != 1 || s.Samples[0].LostLine != want {
+			t.Errorf("%q gives %+v, %v", page, s, err)
+		}
+	}
+}

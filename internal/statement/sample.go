@@ -24,7 +24,7 @@ func (s *Statement) readSamples(sections []section) {
 				continue
 			}
 			waiting[sec.number] = len(s.Samples)
-			s.Samples = append(s.Samples, Sample{Line: sec.line, Input: input})
+			s.Samples = append(s.Samples, Sample{Line: sec.line, Input: input, LostLine: input != "" && endsWithEmptyLine(sec)})
 		case sampleOutputPart:
 			at, ok := waiting[sec.number]
 			if !ok {
@@ -112,6 +112,11 @@ func sampleText(sec section) (string, bool) {
 		return "", false
 	}
 	return tidySample(blocks[0].text), true
+}
+
+func endsWithEmptyLine(sec section) bool {
+	blocks := afterButtons(sec.blocks)
+	return !sec.isPasted() && strings.HasSuffix(blocks[0].text, "\n\n")
 }
 
 func pastedData(blocks []block) string {

@@ -46,6 +46,8 @@ type Sentence struct {
 type Sample struct {
 	Line          int
 	Input, Output string
+	// LostLine says that the page marks an empty line as the input's last. Most such lines are there by accident.
+	LostLine bool
 }
 
 // Joined is a sample whose output follows its input with no mark between them, as when a table of Kattis is pasted.

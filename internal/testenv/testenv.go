@@ -11,10 +11,33 @@ import (
 	"testing"
 )
 
+// Long says to run the long forms of tests, as CI does.
+func Long() bool { return os.Getenv("CI") == "true" }
+
+// SkipUnlessLong leaves a test to the long form.
+func SkipUnlessLong(t testing.TB) {
+	t.Helper()
+	if !Long() {
+		t.Skip("only the long form runs it; set CI=true")
+	}
+}
+
+// Everyday reports whether this is the plain short form, which has to end within about three minutes.
+// The runs under the race detector and for coverage take the short form too, but have more time.
+func Everyday() bool { return !Long() && !Race() && !Coverage() && testing.CoverMode() == "" }
+
+// SkipEveryday leaves a test out of the plain short form.
+func SkipEveryday(t testing.TB) {
+	t.Helper()
+	if Everyday() {
+		SkipUnlessLong(t)
+	}
+}
+
 // Skip skips a test for something that this machine lacks. In CI that is a failure.
 func Skip(t testing.TB, missing string) {
 	t.Helper()
-	if os.Getenv("CI") == "true" {
+	if Long() {
 		t.Fatalf("CI lacks %s", missing)
 	}
 	t.Skipf("needs %s", missing)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/testenv"
 )
 
 // habit is something that a solution does which a runner might get wrong.
@@ -102,6 +103,7 @@ var pythonHabits = []habit{
 }
 
 func TestWarmPythonPrintsWhatANewProcessPrints(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	for _, name := range []string{"python3", "pypy3"} {
 		t.Run(name, func(t *testing.T) {
@@ -118,6 +120,7 @@ func TestWarmPythonPrintsWhatANewProcessPrints(t *testing.T) {
 }
 
 func TestWarmNodePrintsWhatANewProcessPrints(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	for _, h := range []habit{
 		{name: "beforeExit", code: `process.once("beforeExit", () => console.log("a"))`, mayGiveUp: true},
@@ -137,6 +140,7 @@ func TestWarmNodePrintsWhatANewProcessPrints(t *testing.T) {
 
 // The habits share one program, which loads only the class that its input names.
 func TestWarmJavaPrintsWhatANewProcessPrints(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	habits := []habit{
 		{name: "Hook", code: `Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("a")));`, mayGiveUp: true},

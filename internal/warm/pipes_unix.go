@@ -13,7 +13,7 @@ import (
 const launchers = 0
 
 // openPipes makes a pair that the runner inherits.
-func openPipes(*run.Worker) (*pipes, error) {
+func openPipes(*run.Worker, *run.StderrFile) (*pipes, error) {
 	theirRequests, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err

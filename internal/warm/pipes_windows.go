@@ -15,7 +15,7 @@ import (
 const launchers = 2
 
 // openPipes makes a pair that the runner opens by name, since Java and node cannot use an inherited handle.
-func openPipes(worker *run.Worker) (*pipes, error) {
+func openPipes(worker *run.Worker, stderr *run.StderrFile) (*pipes, error) {
 	requests, err := namedPipe()
 	if err != nil {
 		return nil, err
@@ -27,6 +27,9 @@ func openPipes(worker *run.Worker) (*pipes, error) {
 	stdin, stdout := worker.Files()
 	env := []string{
 		"JUDGE_FD0=" + stdin.Name(), "JUDGE_FD1=" + stdout.Name(), "JUDGE_FD3=" + requests.Name(), "JUDGE_FD4=" + replies.Name(),
+	}
+	if stderr != nil {
+		env = append(env, "JUDGE_FD2="+stderr.Name())
 	}
 	return &pipes{requests: requests, replies: replies, env: env}, nil
 }

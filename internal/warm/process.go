@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/limit"
-	"github.com/judge/judge/internal/run"
 )
 
 // leastStartTimeout is how long a runner may take to become ready, where a cold run may take no longer.
@@ -45,14 +44,21 @@ type process struct {
 }
 
 // startProcess returns once the runner is ready.
-func startProcess(ctx context.Context, worker *run.Worker, spec run.Spec, args []string, timeout time.Duration) (*process, error) {
+func (s *Server) startProcess(ctx context.Context, args []string) (*process, error) {
 	started := time.Now()
+	timeout := max(leastStartTimeout, s.limits.Wall())
+	spec := s.spec
 	spec.Argv = slices.Concat(spec.Argv, args)
-	link, err := openPipes(worker)
+	link, err := openPipes(s.worker, s.stderr)
 	if err != nil {
 		return nil, err
 	}
 	spec.Env = slices.Concat(spec.Env, link.env)
+	stdin, stdout := s.worker.Files()
+	files := append([]*os.File{stdin, stdout}, link.inherited...)
+	if s.stderr != nil {
+		files = append(files, s.stderr.File)
+	}
 
 	life, kill := context.WithCancel(context.Background())
 	p := &process{
@@ -64,8 +70,7 @@ func startProcess(ctx context.Context, worker *run.Worker, spec run.Spec, args [
 	}
 	go func() {
 		defer close(p.ended)
-		stdin, stdout := worker.Files()
-		_, p.err = worker.Attach(life, &spec, append([]*os.File{stdin, stdout}, link.inherited...)...)
+		_, p.err = s.worker.Attach(life, &spec, files...)
 		link.hangUp() // However the runner ended, whoever waits for a reply sees that here.
 	}()
 	release := context.AfterFunc(ctx, kill)

@@ -10,7 +10,7 @@ import (
 // A runner is an ordinary process under a worker's limits and guards. It writes a reply to
 // descriptor 4 when it is ready. For each request that it then reads from descriptor 3, it
 // runs the program on its standard input and output, and writes another reply.
-// Windows has no such descriptors, so there the variables JUDGE_FD0, 1, 3 and 4 hold paths to open in their place.
+// Windows has no such descriptors, so there the variables JUDGE_FD0 to JUDGE_FD4 hold paths to open in their place.
 //
 // A request is a letter and then the program's arguments, each ended by a zero byte. They take the
 // place of as many arguments at the end of the runner's own command. One read gets all of a request.

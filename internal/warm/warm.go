@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/blob"
@@ -20,10 +21,13 @@ import (
 // ForCompiled reports whether this system has runners for compiled programs. Those of interpreters and the JVM work everywhere.
 const ForCompiled = runtime.GOOS == "linux"
 
-// TellsErrors, in a runner's environment, puts into the exit code what a new process shows on stderr, which a
-// warm run does not keep. An exception that ends another thread gives 1. One that ends the main thread gives
-// 64 to 127, by the sum of the letters in the name of its type, so that a rare error stands out among common ones.
-const TellsErrors = "JUDGE_TELLS_ERRORS=1"
+// WithErrors returns a runner's spec with which its runs tell of their errors, at a small cost. Their stderr is
+// kept, and has at least the name of an error that ends one. An exception that ends another thread gives exit code 1.
+func WithErrors(spec run.Spec) run.Spec {
+	spec.Env = slices.Concat(spec.Env, []string{"JUDGE_TELLS_ERRORS=1"})
+	spec.DirectStderr = true
+	return spec
+}
 
 // ErrUndecided means that the input has to be run cold: it came near a limit,
 // or did something that a runner cannot contain.
@@ -43,8 +47,9 @@ type Server struct {
 	spec    run.Spec  // of the runner
 	limits  limit.Set // of a single run
 	worker  *run.Worker
-	process *process // nil while there is none
-	letter  byte     // of its requests
+	stderr  *run.StderrFile // nil unless it is kept
+	process *process        // nil while there is none
+	letter  byte            // of its requests
 
 	runsPerSeed int // how long the runner may keep its present hash seed
 }
@@ -70,13 +75,20 @@ func New(helper run.Helper, spec run.Spec) (*Server, error) {
 		s.spec.Processes += launchers
 	}
 	s.spec.Poll = 25 * time.Millisecond
+	if spec.DirectStderr {
+		s.stderr, err = worker.NewStderrFile()
+		if err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
 	return s, nil
 }
 
 // Dir is the folder in which the program runs. It holds what the last run left.
 func (s *Server) Dir() string { return s.worker.Dir() }
 
-// Run makes one run. Of the Usage, only the exit status is set. The output is valid until the next Run.
+// Run makes one run. Of the Usage, only the exit status and any kept stderr are set. The output is valid until the next Run.
 func (s *Server) Run(ctx context.Context, request Request) (run.Usage, blob.Blob, error) {
 	s.retireOldSeed()
 	answer, err := s.ask(ctx, request)
@@ -103,7 +115,16 @@ func (s *Server) Run(ctx context.Context, request Request) (run.Usage, blob.Blob
 	if limit.Bytes(output.Size()) > s.limits.Output {
 		return run.Usage{}, blob.Blob{}, ErrUndecided
 	}
-	return answer.usage(), output, nil
+	usage := answer.usage()
+	usage.Stderr, err = s.takeStderr()
+	return usage, output, err
+}
+
+func (s *Server) takeStderr() ([]byte, error) {
+	if s.stderr == nil {
+		return nil, nil
+	}
+	return s.stderr.Take()
 }
 
 // retireOldSeed ends a runner whose hash seed has had its turn, since one seed can hide a fault that depends on the order of a set.
@@ -145,7 +166,10 @@ func (s *Server) start(ctx context.Context, request Request) error {
 	s.stop()
 	err := s.prepare(request)
 	if err == nil {
-		s.process, err = startProcess(ctx, s.worker, s.spec, request.Args, max(leastStartTimeout, s.limits.Wall()))
+		s.process, err = s.startProcess(ctx, request.Args)
+	}
+	if err == nil {
+		_, err = s.takeStderr() // what it said as it started, and what an undecided run left
 	}
 	return err
 }
@@ -171,5 +195,8 @@ func (s *Server) stop() {
 // Close ends the runner and all that it started.
 func (s *Server) Close() {
 	s.stop()
+	if s.stderr != nil {
+		s.stderr.Close()
+	}
 	s.worker.Close()
 }

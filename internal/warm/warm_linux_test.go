@@ -253,6 +253,7 @@ func TestWarmPythonChangesItsHashSeed(t *testing.T) {
 }
 
 func TestAJavaThreadsDeathCountsOnlyWhereThreadsAreStrict(t *testing.T) {
+	testenv.SkipEveryday(t)
 	t.Parallel()
 	p := buildJava(t, `public class Main { public static void main(String[] a) {
 		System.out.print("a");
@@ -260,8 +261,7 @@ func TestAJavaThreadsDeathCountsOnlyWhereThreadsAreStrict(t *testing.T) {
 	} }`)
 	spec := specFor(p.warm)
 	wantWarm(t, newServer(t, spec), "0", result{output: "a"})
-	spec.Env = append(spec.Env, TellsErrors)
-	strict := newServer(t, spec)
+	strict := newServer(t, WithErrors(spec))
 	wantWarm(t, strict, "0", result{output: "a", exit: 1})
 	wantWarm(t, strict, "1", result{output: "a"})
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/config"
@@ -30,6 +31,9 @@ func (w *Workspace) SaveFound(t *engine.Task, f *engine.Failure) (string, error)
 		c.Answer = f.Expected
 	}
 	with := w.judgedWith(t.Problem, c)
+	if t.Problem.Solve == nil {
+		with.InputsHash = w.inputsHash(t.Problem)
+	}
 	with.Sanitized = t.Sanitize && f.Verdict == verdict.RE
 	id := cmp.Or(t.Problem.ID, disk.Stem(t.Source.Path))
 	if t.Problem.ID == "" {
@@ -90,6 +94,20 @@ func (w *Workspace) programsHash(with problem.FoundWith) string {
 		hash += w.programHash(with.Interactor.Path)
 	}
 	return hash
+}
+
+// inputsHash covers the programs that decide which inputs a search tries.
+func (w *Workspace) inputsHash(p *problem.Problem) string {
+	programs := p.Validator.All()
+	for _, family := range p.Plan.Families {
+		programs = append(programs, family.Program.All()...)
+	}
+	var hashes []string
+	for _, program := range programs {
+		hashes = append(hashes, w.programHash(program.Path))
+	}
+	slices.Sort(hashes)
+	return shortHash(strings.Join(slices.Compact(hashes), ""))
 }
 
 // fileHash is a short hash of a source, whatever its encoding and trailing white space. It is "" for a missing file.

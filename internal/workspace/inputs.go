@@ -69,19 +69,6 @@ func (w *Workspace) modulesOf(path, language string) []string {
 	return paths
 }
 
-// mayReadFiles reports whether a program may read more than its standard input. One that cannot be read does not.
-func (w *Workspace) mayReadFiles(path string) bool {
-	file, err := source.Read(w.Dir, path, w.Languages, "")
-	if err != nil {
-		return false
-	}
-	if w.builder().MayReadFiles(file) {
-		return true
-	}
-	readsFiles := func(f *source.File) bool { return file.Traits().ReadsFiles(f.Source()) }
-	return slices.ContainsFunc(w.readModules(file), readsFiles) // these include the headers on a search path
-}
-
 // builder has no cache, so it can only look at sources.
 func (w *Workspace) builder() *build.Builder { return &build.Builder{Dir: w.Dir, Workspace: w.Root} }
 

@@ -112,13 +112,20 @@ func (w *Workspace) lastSearchOf(source string) lastSearch {
 	return last
 }
 
-// lastJudging describes the reference and the checker of a source's last search, as far as they are still there.
+// lastJudging describes the programs and the format of a source's last search, as far as they are still there.
 func (w *Workspace) lastJudging(source string) problem.Parts {
 	last := w.lastSearchOf(source)
 	programs := w.flagPrograms()
 	var parts problem.Parts
 	_ = readFlag(&parts.Reference, "ref", last.Reference, programs.Program)
 	_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
+	_ = readFlag(&parts.Format, "input-format", last.InputFormat, parseFormat)
+	_ = readFlag(&parts.Validator, "validator", last.Validator, programs.Program)
+	for _, command := range last.Generators {
+		if generator, err := programs.Generator(command); err == nil {
+			parts.Generators = append(parts.Generators, generator)
+		}
+	}
 	return parts
 }
 

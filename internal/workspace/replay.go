@@ -20,9 +20,10 @@ type foundReplay struct {
 	flags      problem.Parts
 	last       problem.Parts // what the source's last search was given, which is a later word than a case's own
 
-	result   problem.Parts
-	noted    []string                    // what has been said of some case already
-	askAgain map[string]*problem.Program // for each saved reference; nil for one that reads no files
+	result    problem.Parts
+	noted     []string                    // what has been said of some case already
+	askAgain  map[string]*problem.Program // for each saved reference
+	inputsNow string                      // the problem's inputsHash, once it is known
 }
 
 func isFound(c problem.Case) bool { return c.Kind == problem.Found }
@@ -39,10 +40,15 @@ func (r *foundReplay) parts() problem.Parts {
 			r.note(c, "was left out: "+reason)
 			continue
 		}
+		if r.breaksLastFormat(c) {
+			r.note(c, "was left out: it does not fit the --input-format of the last search; --cases runs it all the same")
+			continue
+		}
 		if foundWith(c).Sanitized && !r.workspace.opt.Sanitize {
 			r.note(c, "was found with --sanitize, and may pass without it")
 		}
 		r.setChecker(&c)
+		r.doubtInput(&c)
 		r.doubtAnswer(&c)
 		r.result.Cases = append(r.result.Cases, c)
 	}
@@ -201,7 +207,7 @@ func (r *foundReplay) referenceChanged(with problem.FoundWith) bool {
 	return now != "" && now != with.ReferenceHash
 }
 
-// doubtAnswer distrusts a stored answer whose reference may have been mended, in its source or in a file that it reads.
+// doubtAnswer distrusts a stored answer whose reference may have been mended, in its source, its flags or a file that it reads.
 func (r *foundReplay) doubtAnswer(c *problem.Case) {
 	with := foundWith(*c)
 	if c.Answer == nil || with.Reference == "" || r.problem.HasReference() {
@@ -223,16 +229,42 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 
 // referenceToAskAgain gives the same Program for the same path, so that it is built once.
 func (r *foundReplay) referenceToAskAgain(path string) *problem.Program {
-	if program, isKnown := r.askAgain[path]; isKnown {
-		return program
-	}
-	var program *problem.Program
-	if r.workspace.mayReadFiles(path) {
-		program = &problem.Program{Path: path}
-	}
 	if r.askAgain == nil {
 		r.askAgain = map[string]*problem.Program{}
 	}
-	r.askAgain[path] = program
-	return program
+	if r.askAgain[path] == nil {
+		r.askAgain[path] = &problem.Program{Path: path}
+	}
+	return r.askAgain[path]
+}
+
+// hasRules reports whether the problem itself says which inputs are legal. The engine then holds each case to that.
+func (r *foundReplay) hasRules() bool { return r.problem.Validate != nil || r.problem.Validator != nil }
+
+// breaksLastFormat finds a case of a search whose bounds were too wide, and have been corrected since.
+func (r *foundReplay) breaksLastFormat(c problem.Case) bool {
+	if r.last.Format == nil || r.hasRules() || r.clues.given != nil {
+		return false
+	}
+	input, err := c.Input.Bytes()
+	return err == nil && r.last.Format.Validate(input) != nil
+}
+
+// doubtInput warns of a case whose generator or validator has changed, which is how one that let illegal inputs through is mended.
+func (r *foundReplay) doubtInput(c *problem.Case) {
+	hash := foundWith(*c).InputsHash
+	if hash == "" || r.hasRules() {
+		return
+	}
+	if r.inputsNow == "" {
+		now := r.problem
+		if !now.CanGenerate() {
+			now = problem.Assemble(r.last)
+		}
+		r.inputsNow = r.workspace.inputsHash(now)
+	}
+	if hash != r.inputsNow {
+		const caveat = "%s (%s) was found with another generator or validator; if its input breaks the constraints, delete the case"
+		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place)
+	}
 }

@@ -155,6 +155,9 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 		Origin: s.Origin,
 		Input:  blob.Of([]byte(sample.Input)),
 	}
+	if sample.LostLine {
+		c.Caveat = c.Name + " was run without the empty line that ends its input on the page; if that line is data, save the sample as a file"
+	}
 	if sample.Output != "" {
 		c.Answer = new(blob.Of([]byte(sample.Output)))
 	}

@@ -5,17 +5,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/casefile"
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/workspace"
 )
@@ -101,14 +103,18 @@ func (f reportFile) checkName(w *workspace.Workspace) error {
 	return hint.Add(err, "give the report a name of its own, as in --html report.html")
 }
 
-// holdsCase reports whether a file is named like an input or an answer, and has other content than an earlier report.
+// holdsCase reports whether a file is the input or the answer of one of its folder's cases.
 func holdsCase(path string) bool {
-	content, err := blob.File(path)
-	if err != nil || !slices.Contains([]string{".in", ".out", ".ans"}, filepath.Ext(path)) {
+	info, err := os.Stat(path)
+	if err != nil || !casefile.IsCaseName(filepath.Base(path)) {
 		return false
 	}
-	start, _ := content.Slice(0, 2)
-	return !slices.Contains([]string{"", "<?", "<!"}, string(start))
+	isIt := func(file string) bool {
+		other, err := os.Stat(file)
+		return err == nil && os.SameFile(info, other)
+	}
+	cases, _ := casefile.Flat(filepath.Dir(path))
+	return slices.ContainsFunc(cases, func(c problem.Case) bool { return isIt(c.InputFile) || isIt(c.AnswerFile) })
 }
 
 func (f reportFile) write() error {

@@ -150,7 +150,7 @@ public final class JudgeServer {
     private static void openStreams() throws IOException {
         FileInputStream stdin = new FileInputStream(pathOf(0));
         FileOutputStream stdout = new FileOutputStream(pathOf(1), true);
-        FileOutputStream stderr = new FileOutputStream(NULL_DEVICE);
+        FileOutputStream stderr = new FileOutputStream(TELLS_ERRORS ? pathOf(2) : NULL_DEVICE, true);
         streams = new Closeable[] {stdin, stdout, stderr};
         in = stdin.getFD();
         out = stdout.getFD();
@@ -167,7 +167,9 @@ public final class JudgeServer {
             if (exited) {
                 return;
             }
-            status = exitCodeFor(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
+            status = 1;
+            Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            System.err.println("\n" + cause.getClass().getName());
             Thread self = Thread.currentThread();
             if (self.getUncaughtExceptionHandler() != self.getThreadGroup()) {
                 spoiled = true; // The solution's own handler would run.
@@ -175,11 +177,6 @@ public final class JudgeServer {
         } catch (ReflectiveOperationException e) {
             spoiled = true;
         }
-    }
-
-    /** The exit code of a run that an error has ended, as TellsErrors in warm.go has it. */
-    private static int exitCodeFor(Throwable thrown) {
-        return TELLS_ERRORS ? 64 + thrown.getClass().getName().chars().sum() % 64 : 1;
     }
 
     /** Waits as the JVM would: until exit is called, or only daemon threads are left. */

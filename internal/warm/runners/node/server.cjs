@@ -84,6 +84,7 @@ function output(fd) {
   const stream = new Writable({
     write(data, _encoding, done) {
       if (fd === 1) print(mine, data);
+      else if (TELLS_ERRORS && !mine.exited) writeSync(2, data);
       done();
     },
   });
@@ -129,17 +130,8 @@ function crash(thrown) {
   if (thrown === EXIT) return;
   if (process.listenerCount("uncaughtException") > 1) run.spoiled = true; // The solution would handle it, and go on.
   run.interrupted = true;
-  end(exitCodeFor(thrown));
-}
-
-/**
- * The exit code of a run that an error has ended, as TellsErrors in warm.go has it.
- * @param {unknown} thrown
- */
-function exitCodeFor(thrown) {
-  if (!TELLS_ERRORS || !(thrown instanceof Error)) return 1;
-  const sum = Buffer.from(String(thrown.name)).reduce((total, letter) => total + letter, 0);
-  return 64 + (sum % 64);
+  if (TELLS_ERRORS && thrown instanceof Error) writeSync(2, `\n${thrown.name}\n`);
+  end(1);
 }
 
 perRun(process, "stdin", input);

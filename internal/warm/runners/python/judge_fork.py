@@ -72,10 +72,6 @@ def run(code: CodeType, module: ModuleType, may_exit_early: bool) -> None:
         if may_exit_early and (stop.code is None or isinstance(stop.code, int)):
             exit_early(stop.code or 0)
         raise
-    except Exception as error:
-        if judge_protocol.TELLS_ERRORS and sys.excepthook is sys.__excepthook__:
-            os._exit(judge_protocol.exit_code_for(error))
-        raise
     if may_exit_early:
         exit_early(0)
 

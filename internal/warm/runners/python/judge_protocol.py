@@ -21,11 +21,10 @@ PEAK_UNITS_IN_KB = 1024 if sys.platform == "darwin" else 1
 TELLS_ERRORS = "JUDGE_TELLS_ERRORS" in os.environ
 
 
-def exit_code_for(error: BaseException) -> int:
-    """Return the exit code of a run that an error has ended, as TellsErrors in warm.go has it."""
-    if not TELLS_ERRORS:
-        return 1
-    return 64 + sum(map(ord, type(error).__name__)) % 64
+def tell_of(error: BaseException) -> None:
+    """Name the error that has ended a run, for WithErrors in warm.go. A whole trace would take too long."""
+    if TELLS_ERRORS:
+        os.write(2, f"\n{type(error).__name__}\n".encode())
 
 
 def reply(status: int, peak: int = 0) -> None:

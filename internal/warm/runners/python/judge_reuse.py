@@ -132,7 +132,8 @@ def run(code: CodeType, start: Start, witness: Marker) -> int:
     except SystemExit as stop:
         exit_code = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BaseException as error:  # noqa: BLE001 - it would have ended the interpreter
-        exit_code = judge_protocol.exit_code_for(error)
+        exit_code = 1
+        judge_protocol.tell_of(error)
         if sys.excepthook is not sys.__excepthook__:
             give_up()
     if _thread._count() > 0:

@@ -52,7 +52,7 @@ type Usage struct {
 
 // memoryFloor is the least that a peak can read: a process starts out charged
 // with its parent's. No smaller limit can be told from it.
-const memoryFloor = 6 * limit.MB
+const memoryFloor = 8 * limit.MB
 
 func overMemory(peak limit.Bytes, l limit.Set) bool { return peak > max(l.Memory, memoryFloor) }
 

@@ -57,6 +57,17 @@ func TestDiagnosis(t *testing.T) {
 	})
 }
 
+func TestAGoFileIsBuiltWithoutItsNeighbours(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "go")
+	dir := testenv.Write(t, map[string]string{
+		"a.go": "package main\nfunc main() { f() }", "b.go": "package main\nfunc f() {}", "1.in": "1\n", "1.out": "2\n",
+	})
+	if s := judge(t, dir, "test", "a.go"); s.Verdict != "CE" || !strings.Contains(strings.Join(s.Hints, ""), "only this file") {
+		t.Errorf("%v %q", s, s.Hints)
+	}
+}
+
 func TestHints(t *testing.T) {
 	type row struct{ hint, code string }
 	each(t, map[string]row{

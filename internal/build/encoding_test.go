@@ -25,6 +25,7 @@ func TestEncodings(t *testing.T) {
 	for name, row := range map[string]struct{ code, settings, want, says string }{
 		"declared.py":   {code: "# coding: cp1251\nprint(len('" + inCP1251 + "'))", want: "2"},
 		"form-feed.py":  {code: "\f# coding: cp1251\nprint(len('" + inCP1251 + "'))", want: "2"},
+		"notes.rb":      {code: "puts 2\n__END__\n" + inShiftJIS + "\n", want: "2"},
 		"capitals.rb":   {code: "# ENCODING : Windows-1251\nputs '" + inCP1251 + "'.size", want: "2"},
 		"mislabeled.py": {code: "# coding: latin-1\nprint(len('é'))", want: "2"},
 		"in-string.py":  {code: "s = '''\n# coding: a'''\nprint(len(s))", want: "12"},

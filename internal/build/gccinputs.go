@@ -98,11 +98,24 @@ func (g gccInputs) includes(s lang.Source) {
 			continue
 		}
 		names = append(names, include.Name)
+		g.precompiled(include.Name, append(g.resolved(g.folders), filepath.Dir(s.Abs)))
 		if include.Quoted {
 			g.place(filepath.Join(filepath.Dir(s.Abs), include.Name))
 		}
 	}
 	g.searched(g.resolved(slices.Concat(g.folders, g.survey.includeDirs)), names)
+}
+
+// precompiled watches the files that GCC would take in place of a header, and leave out of its list.
+func (g gccInputs) precompiled(header string, dirs []string) {
+	name := header + ".gch"
+	g.searched(dirs, []string{name})
+	for _, dir := range dirs {
+		if path := filepath.Join(dir, name); exists(path) && !g.isCached(path) {
+			g.tree(path)
+			g.file(path)
+		}
+	}
 }
 
 // libraries watches what the linker read, and every place where a new library would be found in its stead.
@@ -167,6 +180,7 @@ func (g *gccRun) track(ctx context.Context, home string, found survey, trace str
 		text, err := disk.Read(header, source.MaxSize)
 		split := p.File.Traits().Split(lang.Source{Abs: header, Text: text})
 		inputs.includes(split)
+		inputs.precompiled(filepath.Base(header), []string{filepath.Dir(header)})
 		p.record.ReadsFiles = p.record.ReadsFiles || err != nil || p.File.Traits().ReadsFiles(split)
 	}
 }

@@ -61,10 +61,10 @@ func (p *Program) Climbs() bool {
 	return climbs != nil && slices.ContainsFunc(p.stage.Sources(), climbs)
 }
 
-// MeansNeighbour reports whether a crash is about a name that a file beside the source has.
-func (p *Program) MeansNeighbour(stderr []byte) bool {
-	means := p.File.Traits().MeansNeighbour
-	return means != nil && means(p.File.Source(), stderr)
+// MissesPlace reports whether a crash may have another reason that lies in the source's folder.
+func (p *Program) MissesPlace(stderr []byte) bool {
+	misses := p.File.Traits().MissesPlace
+	return misses != nil && misses(p.File.Source(), stderr)
 }
 
 // InPlace returns the same program as run from the user's file, or nil if only its build

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,9 +55,15 @@ func (s script) passesArguments() bool {
 	return lang.ContainsAny(string(s), "$@", "${@", "$*", "%*") && !lang.ContainsAny(string(s), "$1", "${1", "%1")
 }
 
-// variables lists the names that follow a $.
+// readsEnvironment matches how a script in Python or node reads a variable.
+var readsEnvironment = regexp.MustCompile(`(?:environ|getenv|process\.env)(?:\.get)?[.(\["']+(\w+)`)
+
+// variables lists the names that follow a $, and those that are read in other languages.
 func (s script) variables() []string {
 	var names []string
+	for _, match := range readsEnvironment.FindAllStringSubmatch(string(s), -1) {
+		names = append(names, match[1])
+	}
 	for _, afterDollar := range strings.Split(string(s), "$")[1:] {
 		rest := strings.TrimPrefix(afterDollar, "{")
 		if name := rest[:token.WordLength(rest)]; name != "" {

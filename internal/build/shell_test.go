@@ -156,6 +156,10 @@ var shellLayouts = map[string]layout{
 		"Main.java": `class Helper { public static void main(String[] a) {} }
 			public class Main { public static void main(@SuppressWarnings({"a", "b"}) String[] a) { System.out.println(2); } }`,
 	}},
+	"a main that is not static": {main: "a.java", files: map[string]string{
+		"a.java": `class Solver { void main(String[] a) {} }
+			class Run { public static void main(String[] a) { System.out.println(2); } }`,
+	}},
 	"a temporary file in Java": {main: "a.java", files: map[string]string{
 		"a.java": `public class Main { public static void main(String[] a) throws Exception {
 			System.out.println(java.io.File.createTempFile("data", null).length() + 2); } }`,
@@ -407,6 +411,33 @@ func TestWhatAnAssemblerIncludesIsNeverStale(t *testing.T) {
 	p.prints("a.c", "2")
 	p.writeUnseen("x.inc", ".long 3\n")
 	p.prints("a.c", "3")
+}
+
+func TestAPrecompiledHeaderOfTheUsersIsNeverStale(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "gcc")
+	p := newProject(t, map[string]string{
+		"a.c": "#include <all.h>" + printsX, "lib/all.h": "#include \"x.h\"\n", "judge.yaml": compileC("gcc -I lib {source} -o {binary}"),
+	})
+	for _, value := range []string{"2", "3"} {
+		p.write("lib/x.h", "#define X "+value+"\n")
+		p.check(exec.Command("gcc", p.path("lib/all.h")).Run())
+		p.prints("a.c", value)
+	}
+}
+
+func TestVariablesThatNoDollarNamesAreWatched(t *testing.T) {
+	const wrapper = "#!/usr/bin/env python3\nimport os, sys\nos.execvp('gcc', ['gcc', '-DX=' + os.environ['MINE'], *sys.argv[1:]])"
+	testenv.Need(t, "gcc", "python3", "rustc")
+	p := newProject(t, map[string]string{
+		"a.c": printsX, "cc": wrapper, "judge.yaml": compileC("./cc {source} -o {binary}"),
+		"a.rs": `macro_rules! get { ($name:literal) => { env!($name) } } fn main() { println!("{}", get!("MINE")); }`,
+	})
+	for _, value := range []string{"2", "3"} {
+		t.Setenv("MINE", value)
+		p.prints("a.c", value)
+		p.prints("a.rs", value)
+	}
 }
 
 func TestMessagesFromAnOriginalNameItAsTheUserDid(t *testing.T) {

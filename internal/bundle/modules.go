@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/text"
@@ -56,7 +58,11 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		return nil, err
 	}
 
-	b := &Bundle{Text: declaredAsUTF8(file)}
+	main, err := declaredAsUTF8(file)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bundle{Text: main}
 	b.noteIfPathChanges(file)
 	if len(modules) == 0 {
 		return b, nil
@@ -66,7 +72,10 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		m := modules[name]
 		var code []byte
 		if m.file != nil {
-			code = declaredAsUTF8(m.file)
+			code, err = declaredAsUTF8(m.file)
+			if err != nil {
+				return nil, err
+			}
 			b.Files = append(b.Files, m.file.Path)
 			b.noteIfPathChanges(m.file)
 		}
@@ -134,12 +143,16 @@ func addParents(modules map[string]module, name string) {
 }
 
 // declaredAsUTF8 is a file's text, with any declaration of its old encoding put right.
-func declaredAsUTF8(file *source.File) []byte {
+func declaredAsUTF8(file *source.File) ([]byte, error) {
 	start, end := file.Traits().Coding(file.Text)
 	if start == end {
-		return file.Text
+		return file.Text, nil
 	}
-	return slices.Concat(file.Text[:start], []byte("utf-8"), file.Text[end:])
+	if !utf8.Valid(file.Text) {
+		err := fmt.Errorf("%s is declared as %s, which the judge cannot convert", file.Path, file.Text[start:end])
+		return nil, hint.Add(err, "save it as UTF-8, and remove that declaration")
+	}
+	return slices.Concat(file.Text[:start], []byte("utf-8"), file.Text[end:]), nil
 }
 
 // afterFutureImports is the offset of the first line that other code may stand on.

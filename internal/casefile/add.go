@@ -31,6 +31,9 @@ func AddBeside(source string, c problem.Case) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if c.Answer != nil && len(answer) == 0 {
+		answer = []byte("\n") // cph's empty output is one that is not known yet
+	}
 	return file, disk.Locked(filepath.Dir(file), func() error { return addToCph(file, input, answer) })
 }
 

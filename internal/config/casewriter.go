@@ -53,13 +53,22 @@ func (w *caseWriter) writeCase(c problem.Case) error {
 	if c.FoundWith != nil {
 		w.writeFoundWith(c.FoundWith)
 	}
-	if err := w.writeData("input", ".in", c.Input); err != nil {
+	write := w.writeData
+	if c.InputFile != "" && lacksFinalNewline(c.Input) { // an input that stands in the case file would get one
+		write = w.writeDataFile
+	}
+	if err := write("input", ".in", c.Input.Unguessed()); err != nil {
 		return err
 	}
 	if c.Answer == nil {
 		return nil
 	}
-	return w.writeData("output", ".out", *c.Answer)
+	return w.writeData("output", ".out", c.Answer.Unguessed())
+}
+
+func lacksFinalNewline(data blob.Blob) bool {
+	head, _ := data.Slice(0, inlineSize+1) // writing it reports any error
+	return len(head) > 0 && !bytes.HasSuffix(head, []byte("\n"))
 }
 
 // relative writes a path from the case file's folder where it can, so that a workspace may be moved.
@@ -76,7 +85,6 @@ func (w *caseWriter) writeKey(key, value string) {
 
 // writeData writes an input or an output in the most readable form that holds it exactly.
 func (w *caseWriter) writeData(key, ext string, data blob.Blob) error {
-	data = data.Unguessed()
 	head, err := data.Slice(0, inlineSize+1)
 	if err != nil {
 		return err

@@ -21,6 +21,8 @@ func (n node) caveat() string {
 		return place + " is empty; if its sign is meant as its text, put that in quotes"
 	case n.name() == "input" && n.losesBlankLine():
 		return place + " does not get the empty line after it; to keep that, write |+ in place of |"
+	case n.Anchor != "" && n.Style == 0:
+		return place + " does not include &" + n.Anchor + ", which YAML takes for a name; if it is meant as text, put the text in quotes"
 	case n.doc.isGuessed && utf8.RuneCountInString(n.Value) != len(n.Value):
 		return place + " was read as CP949; if it is in another encoding, save the file as UTF-8"
 	}

@@ -77,6 +77,7 @@ func TestTextThatMayBeMeantOtherwiseHasACaveat(t *testing.T) {
 		"- input: |+\n    a\n\n  output: 1\n": {"a\n\n", ""},
 		"- output: 1\n  input: |\n    a\n\n":  {"a\n", ""},
 		"- input: \xc1\xd6\n":                 {"주\n", "read as CP949"},
+		"- input: &a b\n":                     {"b\n", "takes for a name"},
 		"- input: a # \xc1\xd6\n":             {"a\n", ""},
 	} {
 		root, _ := parseDocument("f.yaml", []byte("cases:\n"+content))

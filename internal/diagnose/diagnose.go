@@ -70,15 +70,16 @@ func Cause(e Evidence) *Diagnosis {
 // failure is the part of the evidence that a runtime reads.
 func (e Evidence) failure() lang.Failure {
 	return lang.Failure{
-		Source:    e.Source.Source(),
-		Language:  e.Source.Language.Name,
-		Verdict:   e.Verdict,
-		Stderr:    e.Stderr,
-		Sanitized: e.Sanitized,
-		Signal:    e.Signal,
-		DeepStack: e.DeepStack,
-		Busy:      e.Busy,
-		HasFaster: e.HasFaster,
-		Signs:     e.Source.Traits().Signs,
+		Source:        e.Source.Source(),
+		Language:      e.Source.Language.Name,
+		Verdict:       e.Verdict,
+		Stderr:        e.Stderr,
+		Sanitized:     e.Sanitized,
+		Signal:        e.Signal,
+		DeepStack:     e.DeepStack,
+		Busy:          e.Busy,
+		HasFaster:     e.HasFaster,
+		CompileOutput: e.CompileOutput,
+		Signs:         e.Source.Traits().Signs,
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/judge/judge/internal/machine"
 )
 
-// A reference may catch an error, print it and exit with 0. That is no fault by itself, since many find the end of their input so.
+// A problem's program may catch an error, print it and exit with 0. That is no fault by itself, since many find the end of their input so.
 
 // endOfInput matches the errors with which a program runs into the end of its input.
 // Java's have other causes too, so they count only if their message or first frame is about reading text.
@@ -22,7 +22,30 @@ var endOfInput = regexp.MustCompile(`EOF|StopIteration|ArgumentNull|NumberFormat
 // errorName matches an error that was printed with no trace.
 var errorName = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 
-func showsError(stderr []byte) bool { return lang.ShowsTrace(stderr) || errorName.Match(stderr) }
+// mayShowError spares a warm run's debug output the patterns, which would take longer than the run.
+func (x execution) mayShowError() bool {
+	stderr := x.usage.Stderr
+	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic"))
+}
+
+func (x execution) showsTrace() bool { return x.mayShowError() && lang.ShowsTrace(x.usage.Stderr) }
+
+func (x execution) showsError() bool {
+	return x.showsTrace() || x.mayShowError() && errorName.Match(x.usage.Stderr)
+}
+
+// shownError says in a message what showsError has seen.
+func (x execution) shownError() string {
+	if x.showsTrace() {
+		return "the trace of an error"
+	}
+	return "an error"
+}
+
+func (x execution) metEndOfInput() bool { return endOfInput.Match(x.usage.Stderr) }
+
+// hidesError reports whether a run has ended well after the trace of an error that the end of its input does not explain.
+func (x execution) hidesError() bool { return x.exitedWith(0) && x.showsTrace() && !x.metEndOfInput() }
 
 func isBlank(output blob.Blob) bool {
 	const longestBlank = 1024
@@ -31,22 +54,17 @@ func isBlank(output blob.Blob) bool {
 
 // lookAtStderr is for a run of the reference that has ended well.
 func (r *reference) lookAtStderr(p *program, x execution) {
-	stderr := x.usage.Stderr
-	if len(stderr) == 0 {
-		return
+	if len(x.usage.Stderr) > 0 {
+		r.writesStderr.Store(true)
 	}
-	r.writesStderr.Store(true)
-	if showsError(stderr) && !endOfInput.Match(stderr) {
+	if x.showsError() && !x.metEndOfInput() {
 		p.notes.addf("the reference %s prints an error for some inputs, but exits with 0, so its answers may be wrong", p.file.Path)
 	}
 }
 
 func cutShort(p *program, x execution, input blob.Blob) error {
 	fault := p.fault(x, &input)
-	fault.What = "prints the trace of an error, and its answer stops short"
-	if !lang.ShowsTrace(x.usage.Stderr) {
-		fault.What = "prints an error, and its answer stops short"
-	}
+	fault.What = "prints " + x.shownError() + ", and its answer stops short"
 	return hint.Add(fault, "mend the reference, or stop it printing that error if it is harmless")
 }
 
@@ -63,15 +81,14 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 	if err != nil {
 		return err
 	}
-	stderr := x.usage.Stderr
 	saysNothing := isBlank(*e.answer)
-	stopsShort := saysNothing || !endOfInput.Match(stderr) && r.checker.mayStopShort(&e.trial.Case, *e.answer, f.Got)
+	stopsShort := saysNothing || !x.metEndOfInput() && r.checker.mayStopShort(&e.trial.Case, *e.answer, f.Got)
 	switch {
-	case showsError(stderr) && stopsShort:
+	case x.showsError() && stopsShort:
 		return cutShort(p, x, e.input)
-	case showsError(stderr):
+	case x.showsError():
 		r.notes.addf("the reference %s prints an error on a failing input, so its answer may be the wrong one", p.file.Path)
-	case saysNothing && len(stderr) > 0 && !r.answers.reference.wasQuoted.Swap(true):
+	case saysNothing && len(x.usage.Stderr) > 0 && !r.answers.reference.wasQuoted.Swap(true):
 		r.notes.addf("the reference %s gives no answer to a failing input, and prints on stderr: %s", p.file.Path, p.lastWords(x))
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"path/filepath"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -13,7 +13,6 @@ import (
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -59,16 +58,15 @@ const (
 	testlibUnexpectedEnd = 8
 )
 
+func acceptingExit(spec *problem.Program) int32 {
+	if spec.Kattis {
+		return kattisAccepted
+	}
+	return testlibAccepted
+}
+
 // testlibPartial starts the message of quitf(_pc(N)), whose exit code is N, and so may look like any verdict.
 const testlibPartial = "partially correct ("
-
-// mayGivePartialCredit looks at a checker's own code, and not at testlib's.
-func mayGivePartialCredit(checker *source.File) bool {
-	files, _ := checker.Modules() // it has been built from them
-	return slices.ContainsFunc(append(files, checker), func(f *source.File) bool {
-		return filepath.Base(f.Abs) != "testlib.h" && lang.ContainsAny(string(f.Text), "_pc", "_partially", testlibPartial)
-	})
-}
 
 // programFor returns the checker program of a case, or nil if a rule compares its outputs.
 func (c *checker) programFor(testCase *problem.Case) *problem.Program {
@@ -157,16 +155,26 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 	if falseAcceptance(p, spec, x, compared.input) == nil {
 		return ruling{}, fault
 	}
+	if swallowedError(p, spec, x, compared.input) != nil {
+		p.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
+			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
+		})
+	}
+	p.harmlessWords.Store(new(p.lastWords(x)))
 	return ruling{verdict: verdict.AC}, nil
 }
 
 // acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
 func acceptsWarm(ctx context.Context, worker int, p *program, spec *problem.Program, request machine.Request) bool {
 	x, ranWarm := p.runWarm(ctx, worker, request)
-	if spec.Kattis {
-		return ranWarm && x.exitedWith(kattisAccepted)
+	if !ranWarm || !x.exitedWith(acceptingExit(spec)) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
+		return false
 	}
-	return ranWarm && x.exitedWith(testlibAccepted) && falseAcceptance(p, spec, x, request.Input) == nil
+	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless == p.lastWords(x) {
+		return true
+	}
+	return falseAcceptance(p, spec, x, request.Input) == nil
 }
 
 func (c comparison) withoutLastNewlines() (comparison, error) {

@@ -23,6 +23,7 @@ import (
 func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 	for _, find := range []func() (fault, err error){
 		func() (fault, err error) { return findSilentProgram(ctx, s) },
+		func() (fault, err error) { return findCutInput(ctx, s) },
 		func() (fault, err error) { return findUnreadInput(ctx, s) },
 		func() (fault, err error) { return findRefusedAnswer(ctx, s, written) },
 		func() (fault, err error) { return findIdleInteractor(ctx, s) },
@@ -81,8 +82,33 @@ func findSilentProgram(ctx context.Context, s *session) (fault, err error) {
 		return hint.Add(silent, advice), nil
 	case noAnswers && s.problem.Reference != nil && emptyAnswers >= enoughToTell && !hasWrittenAnswer(s.problem):
 		return hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice), nil
+	case noAnswers && s.problem.Reference != nil && !hasWrittenAnswer(s.problem): // too few to tell
+		s.notes.add(NoteOf(hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice)))
 	}
 	return nil, nil
+}
+
+// findCutInput blames a generator that printed the trace of an error as it made the input on which the solution fails.
+func findCutInput(ctx context.Context, s *session) (fault, err error) {
+	f := s.result.Failure
+	if f == nil || f.Draw == nil || s.problem.Trusted {
+		return nil, nil
+	}
+	family, err := s.problem.Family(f.Draw.Family)
+	if err != nil || family.Program == nil {
+		return nil, err
+	}
+	generator, err := s.tools.inputs.generatorRun(family, f.Draw.Seed)
+	if err != nil {
+		return nil, err
+	}
+	x, err := generator.program.runCold(ctx, mainWorker, generator.request())
+	if err != nil || !x.showsTrace() {
+		return nil, err
+	}
+	cut := generator.program.fault(x, &f.Input)
+	cut.What = fmt.Sprintf("with seed %d prints the trace of an error, and the solution fails on that input", generator.seed)
+	return hint.Add(cut, "mend the generator, or stop it printing that error if it is harmless"), nil
 }
 
 // spread picks up to a number of the draws, evenly.
@@ -121,7 +147,12 @@ func hasWrittenAnswer(p *problem.Problem) bool {
 // findUnreadInput blames a reference that carries on after failing to open a file such as input.txt, and so answers no input at all.
 func findUnreadInput(ctx context.Context, s *session) (fault, err error) {
 	p := s.problem
-	if p.Reference == nil || p.Trusted || p.Interactive || p.IO.UsesFiles() || s.result.Tally.generated == 0 || len(p.Plan.Suite) == 0 {
+	if p.Reference == nil || p.Trusted || p.Interactive || p.IO.UsesFiles() {
+		return nil, nil
+	}
+	failure := s.result.Failure
+	hasGenerated := s.result.Tally.generated > 0 && len(p.Plan.Suite) > 0
+	if !hasGenerated && (failure == nil || !failure.Verdict.RestsOnAnswer() || !s.tools.answers.reference.hasRun.Load()) {
 		return nil, nil
 	}
 	reference, err := s.tools.answers.reference.program()
@@ -133,7 +164,12 @@ func findUnreadInput(ctx context.Context, s *session) (fault, err error) {
 		return nil, nil
 	}
 
-	input, _, err := askTools(ctx, s, p.Plan.Suite[0], false)
+	var input []byte
+	if hasGenerated {
+		input, _, err = askTools(ctx, s, p.Plan.Suite[0], false)
+	} else {
+		input, err = failure.Input.Bytes()
+	}
 	if err != nil {
 		return nil, err
 	}

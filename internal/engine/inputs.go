@@ -126,13 +126,13 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 		}
 		request := machine.Request{Input: blob.Of(input), Files: spec.Files}
 		x, ranWarm := validator.runWarm(ctx, worker, request)
-		if ranWarm && in.accepted(x) && !in.hidesError(x) {
+		if ranWarm && in.accepted(x) && !x.hidesError() {
 			continue
 		}
 		if ranWarm && !in.accepted(x) && !needsReason && !diedOfSignal(x) {
 			return &Invalid{error: errRefused, warmEnding: endingOf(x)}
 		}
-		if err := in.validateCold(ctx, worker, validator, request); err != nil { // a warm run has no message
+		if err := in.validateCold(ctx, worker, validator, request); err != nil { // only a new process gives the whole message
 			return err
 		}
 	}
@@ -144,7 +144,7 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 	if err != nil {
 		return err
 	}
-	if in.hidesError(x) {
+	if in.accepted(x) && x.hidesError() {
 		fault := validator.fault(x, &request.Input)
 		fault.What = "prints the trace of an error, but exits with 0, which accepts"
 		return hint.Add(fault, "make it exit with 1 for an input that it refuses")
@@ -170,13 +170,6 @@ func isBroken(validator *program, x execution) bool {
 func diedOfSignal(x execution) bool {
 	const abort = 6
 	return x.usage.Signal != 0 && x.usage.Signal != abort
-}
-
-// hidesError reports whether a validator has caught an error, and then ended as one that accepts.
-// It may have made sure in that way that the input ends.
-func (in *inputs) hidesError(x execution) bool {
-	stderr := x.usage.Stderr
-	return !in.problem.Validator.Kattis && x.exitedWith(0) && lang.ShowsTrace(stderr) && !endOfInput.Match(stderr)
 }
 
 func (in *inputs) accepted(x execution) bool {

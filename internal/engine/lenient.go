@@ -13,7 +13,6 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
-	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 )
@@ -45,12 +44,20 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 
 // swallowedError returns the fault of a checker or an interactor that prints the trace of an error and accepts, or else nil.
 func swallowedError(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	if spec.Kattis || !x.exitedWith(testlibAccepted) || !lang.ShowsTrace(x.usage.Stderr) {
+	accepts := acceptingExit(spec)
+	if p.role == roleChecker && !spec.Kattis && x.output.Size() <= largestEvidence { // it may print its messages on either
+		x.usage.Stderr = slices.Concat(bytesOf(x.output), x.usage.Stderr)
+	}
+	if !x.exitedWith(accepts) || !x.showsError() {
+		return nil
+	}
+	if p.role == roleInteractor && x.metEndOfInput() { // it may have made sure that no more is said
+		p.notes.addf("the interactor %s runs into the end of the solution's output, prints that error and accepts", p.file.Path)
 		return nil
 	}
 	fault := p.fault(x, &input)
-	fault.What = "prints the trace of an error, but exits with 0, which accepts"
-	return hint.Add(fault, "make it exit with 1 for an output that it cannot read")
+	fault.What = fmt.Sprintf("prints %s, but exits with %d, which accepts", x.shownError(), accepts)
+	return hint.Add(fault, fmt.Sprintf("make it exit with %d for an output that it cannot read", accepts+1))
 }
 
 // falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
@@ -119,6 +126,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 			switch {
 			case ruled.verdict.Accepted():
 			case i < len(wellFormed): // an error lets no wrong output pass either
+				noteEmptyAccepted(ctx, s)
 				return nil
 			case !isCrash(err):
 				checksLayout = true
@@ -142,6 +150,24 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 		s.result.countNoneCompared()
 	}
 	return nil
+}
+
+// noteEmptyAccepted finds a checker that compares only as far as the output goes, as Python's zip does.
+func noteEmptyAccepted(ctx context.Context, s *session) {
+	for _, e := range s.witnesses.accepted {
+		if ruled, _ := probeChecker(ctx, s, e, nil); !ruled.verdict.Accepted() {
+			return
+		}
+	}
+	first := s.witnesses.accepted[0]
+	if isBlank(*first.answer) && len(s.witnesses.accepted) == 1 {
+		return
+	}
+	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&first.trial.Case).Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the checker %s accepts an empty output, so one that stops short may pass", path),
+		Hints: []string{"unless such an output is right, make it compare the lengths too"},
+	})
 }
 
 func (r *Result) countNoneCompared() {

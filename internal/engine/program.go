@@ -34,6 +34,8 @@ type program struct {
 	decided     atomic.Int64 // warm runs
 	undecided   atomic.Int64 // warm runs that had to be repeated cold
 	warmOutputs atomic.Int64 // those that were relied on
+
+	harmlessWords atomic.Pointer[string] // with which a checker has ended for the answer itself, though they read like a refusal
 }
 
 // execution is one run of a program.

@@ -86,9 +86,6 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 	if refusal, refused := errors.AsType[*build.CompileError](err); refused {
 		return nil, &Fault{Role: role, Path: file.Path, What: refusal.Error()}
 	}
-	if err == nil && role == roleChecker && mayGivePartialCredit(file) {
-		built.coldOnly.Store(true) // only its message tells that from a pass, and a warm run has none
-	}
 	return built, err
 }
 

@@ -39,8 +39,9 @@ type reference struct {
 	memory   *answerMemory
 
 	overflow     atomic.Pointer[tooDeep] // the last time that it ran out of stack
-	writesStderr atomic.Bool             // it has done so, and ended well
-	wasQuoted    atomic.Bool             // a note has its last words there
+	hasRun       atomic.Bool
+	writesStderr atomic.Bool // it has done so, and ended well
+	wasQuoted    atomic.Bool // a note has its last words there
 }
 
 // question is one input for the reference.
@@ -48,6 +49,7 @@ type question struct {
 	input     blob.Blob
 	timeLimit time.Duration // of CPU time
 	fresh     bool          // take neither a warm run nor a remembered answer
+	cold      bool          // take no warm run
 	remember  bool          // the input will come again in later runs
 }
 
@@ -73,7 +75,7 @@ func (r *reference) ask(ctx context.Context, worker int, q question) ([]byte, er
 		return nil, err
 	}
 	answer, err := x.output.Bytes()
-	if err == nil && !x.warm {
+	if err == nil && !x.warm && !x.showsError() { // a later run has to see the error too
 		r.memory.keep(p, q, answer)
 	}
 	return answer, err
@@ -90,12 +92,13 @@ func (r *reference) run(ctx context.Context, worker int, q question) (execution,
 	if err != nil {
 		return execution{}, err
 	}
+	r.hasRun.Store(true)
 	var warm execution
 	ranWarm := false
-	if !q.fresh {
+	if !q.fresh && !q.cold {
 		warm, ranWarm = p.runWarm(ctx, worker, machine.Request{Input: q.input, Time: q.timeLimit})
 	}
-	printed := warm.output.Size() > 0 // if not, a thread may have died in a way that only a new process shows
+	printed := !isBlank(warm.output) // if not, a thread may have died in a way that only a new process shows
 	if ranWarm && warm.verdict.Accepted() && printed && !p.dueForColdCheck() {
 		r.lookAtStderr(p, warm)
 		return warm, nil
@@ -125,6 +128,9 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 		return x, err
 	}
 	if x.verdict.Accepted() {
+		if x.hidesError() && isBlank(x.output) { // it has crashed all the same
+			return x, cutShort(p, x, q.input)
+		}
 		r.lookAtStderr(p, x)
 		return x, nil
 	}

@@ -41,7 +41,7 @@ func (r *refusals) isFirst(crash string) bool {
 	return !wasNoted
 }
 
-// lookIntoRefusal notes each kind of refusal once. It asks a new process for the reason that a warm run lacks.
+// lookIntoRefusal notes each kind of refusal once. It asks a new process for the whole reason.
 func (in *inputs) lookIntoRefusal(ctx context.Context, worker int, input []byte, refusal *Invalid) error {
 	if errors.Is(refusal, errRefused) {
 		if !in.refusals.deserveLook(refusal.warmEnding) {

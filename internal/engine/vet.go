@@ -137,7 +137,7 @@ func (v *vetter) withoutOutdatedAnswer(ctx context.Context, c problem.Case) prob
 	asFound := *v.tools.problem
 	asFound.Reference = c.AskAgain
 	saved := &reference{problem: &asFound, programs: v.tools.programs, memory: v.tools.answers.reference.memory}
-	q := question{input: c.Input, timeLimit: toolLimits().Time, fresh: true}
+	q := question{input: c.Input, timeLimit: toolLimits().Time, cold: true, remember: true}
 	_, agrees, err := v.compareWith(ctx, saved, c, q)
 	path := v.tools.programs.dir.Short(c.AskAgain.Path)
 	switch {

@@ -19,7 +19,8 @@ type Failure struct {
 	Busy      bool // it was computing, not waiting
 	HasFaster bool // the language that Traits.Faster names is installed
 
-	Signs Signs // the runtime's own
+	CompileOutput string // if the compiler refused the source
+	Signs         Signs  // the runtime's own
 }
 
 // Crash is the cause of a failure.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -40,6 +41,15 @@ var golang = Traits{
 	},
 	OpensFile:          lazy(`\bOpen` + withFileName),
 	IgnoresMissingFile: true,
+	Hints:              goHints,
+}
+
+func goHints(f Failure) []string {
+	neighbours := slices.DeleteFunc(disk.Names(f.Source.dir()), func(name string) bool { return filepath.Ext(name) != ".go" })
+	if !strings.Contains(f.CompileOutput, "undefined: ") || len(neighbours) < 2 {
+		return nil
+	}
+	return []string{"as on a real judge, only this file of package main is built; move what it needs into it, or into a package that it imports"}
 }
 
 var goSyntax = token.Syntax{
@@ -86,6 +96,9 @@ func stageGo(s *Stage) error {
 		s.Env = []string{"GO111MODULE=auto", "GOWORK=" + os.Getenv("GOWORK"), "CGO_ENABLED=" + os.Getenv("CGO_ENABLED")}
 		s.Cold = errors.New("it has packages of its own")
 		return nil
+	}
+	if settings, err := os.UserConfigDir(); err == nil { // go env -w writes there
+		s.Inputs = append(s.Inputs, cmp.Or(os.Getenv("GOENV"), filepath.Join(settings, "go", "env")))
 	}
 	reset, err := writeGoReset(s.Source.Text)
 	s.WithRunner = map[string][]byte{goResetFile: reset}

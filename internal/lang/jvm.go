@@ -105,7 +105,9 @@ type jvmClass struct {
 	binary  string // the names from the outermost class in, joined by $
 	extends string
 	// A main that takes the arguments is the one that every JVM starts.
-	hasMain, hasMainWithoutArguments bool
+	hasMain bool
+	// hasRecentMain is for one that is not static or takes no arguments, which only a recent runtime starts.
+	hasRecentMain bool
 }
 
 // jvmOutline is what a Java or Kotlin source declares.
@@ -248,12 +250,23 @@ func (o *jvmOutline) readMain(i int) {
 	}
 	parameters := withoutParentheses(o.tokens[i+2 : o.tokens.Closing(i+1)])
 	isArray := parameters.ContainsAny("[", "Array", "vararg") || parameters.Contains(".", ".", ".")
+	takesArguments := isArray && parameters.Contains("String") && !parameters.Contains(",")
 	switch {
-	case len(parameters) == 0:
-		class.hasMainWithoutArguments = true
-	case isArray && parameters.Contains("String") && !parameters.Contains(","):
+	case takesArguments && (o.kotlin || o.isStatic(i)):
 		class.hasMain = true
+	case takesArguments || len(parameters) == 0:
+		class.hasRecentMain = true
 	}
+}
+
+// isStatic looks at the modifiers of the Java method that is named at an index.
+func (o *jvmOutline) isStatic(name int) bool {
+	for i := name - 1; i >= 0 && !slices.Contains([]string{";", "{", "}"}, o.tokens[i].Text); i-- {
+		if o.tokens[i].Text == "static" {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutParentheses drops the arguments of annotations from a list of parameters.
@@ -273,7 +286,7 @@ func withoutParentheses(tokens token.List) token.List {
 // so that wins; then the public class; then the one named as the file; then the first.
 // known holds those of the modules too.
 func (o *jvmOutline) classToStart(known []*jvmClass, fileStem string) string {
-	if o.kotlin && (o.file.hasMain || o.file.hasMainWithoutArguments) {
+	if o.kotlin && (o.file.hasMain || o.file.hasRecentMain) {
 		return o.file.binary
 	}
 	var classic, recent []string
@@ -282,7 +295,7 @@ func (o *jvmOutline) classToStart(known []*jvmClass, fileStem string) string {
 			if ancestor.hasMain {
 				classic = append(classic, class.binary)
 			}
-			if ancestor.hasMainWithoutArguments {
+			if ancestor.hasRecentMain {
 				recent = append(recent, class.binary)
 			}
 		}

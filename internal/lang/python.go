@@ -33,10 +33,13 @@ var python = Traits{
 		exists lexists isfile isdir getsize getmtime chdir system popen posix_spawn posix_spawnp
 		execl execle execlp execlpe execv execve execvp execvpe spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe
 		subprocess pathlib glob shutil linecache sqlite3 shelve ctypes load loadtxt genfromtxt fromfile read_csv`),
-	Searches:       [][]string{{"glob", "("}, {"iglob", "("}, {"rglob", "("}, {"iter_modules", "("}, {"walk_packages", "("}},
-	Climbs:         pythonClimbs,
-	MeansNeighbour: meansPythonNeighbour,
-	Launcher:       pythonLauncher(),
+	Searches: [][]string{
+		{"glob", "("}, {"iglob", "("}, {"rglob", "("}, {"iter_modules", "("}, {"walk_packages", "("},
+		{"listdir", "("}, {"scandir", "("}, {"os", ".", "walk"}, {"iterdir", "("},
+	},
+	Climbs:      pythonClimbs,
+	MissesPlace: pythonMissesPlace,
+	Launcher:    pythonLauncher(),
 	// Numba refuses cache=True unless it can write somewhere.
 	Env:  []string{"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "NUMBA_CACHE_DIR=."},
 	Warm: &Warm{Runner: "python/judge_server.py", Portable: true, Processes: 2, RunEndsWith: []string{"{source}"}, Command: warmPython},

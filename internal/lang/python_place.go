@@ -22,19 +22,35 @@ func pythonClimbs(s Source) bool {
 			return true
 		}
 	}
-	return s.Tokens.Contains(".", "parents") && !s.Tokens.Contains(".", "parents", "[")
+	return false
 }
 
-var lacksAttribute = lazy(`AttributeError: module '(\w+)' has no attribute '(\w+)'`)
+var (
+	lacksAttribute = lazy(`AttributeError: module '(\w+)' has no attribute '(\w+)'`)
+	lacksName      = lazy(`NameError: name '(\w+)' is not defined`)
+)
 
-// meansPythonNeighbour is for a module of the user's that is named like a standard one, and so was not copied.
-func meansPythonNeighbour(s Source, stderr []byte) bool {
-	lacked := lacksAttribute().FindSubmatch(stderr)
-	if lacked == nil {
-		return false
+// pythonMissesPlace is true of a script that works its module path out from its own place. It is also true of one
+// that wants a name from a module of the user's which is named like a standard one, and so was not copied.
+func pythonMissesPlace(s Source, stderr []byte) bool {
+	if s.Tokens.Contains("__file__") && (s.Tokens.Contains("sys", ".", "path") || s.Tokens.Contains(".", "parents")) {
+		return true
 	}
-	path := filepath.Join(s.dir(), string(lacked[1])+".py")
+	if lacked := lacksAttribute().FindSubmatch(stderr); lacked != nil {
+		return neighbourDefines(s, string(lacked[1]), string(lacked[2]))
+	}
+	lacked := lacksName().FindSubmatch(stderr)
+	for i, t := range s.Tokens {
+		if lacked != nil && s.Tokens.Match(i+1, "import", "*") && neighbourDefines(s, t.Text, string(lacked[1])) {
+			return true
+		}
+	}
+	return false
+}
+
+func neighbourDefines(s Source, module, name string) bool {
+	path := filepath.Join(s.dir(), module+".py")
 	neighbour, err := disk.Read(path, limit.MB)
-	definition := regexp.MustCompile(`(?m)^(?:def |class )?` + string(lacked[2]) + `\s*[(:=]`)
+	definition := regexp.MustCompile(`(?m)^(?:def |class )?` + name + `\s*[(:=]`)
 	return err == nil && path != s.Abs && definition.Match(neighbour)
 }

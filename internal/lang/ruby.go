@@ -55,7 +55,11 @@ var rubySyntax = token.Syntax{LineComments: []string{"#"}, Quotes: []token.Quote
 var rubyCodingLine = lazy(`(?i)\A(?:#!.*\n)??[ \t]*#.*?coding[ \t]*[:=][ \t]*([-\w.]+)`)
 
 // rubyBlockComment recognises the lines from =begin to =end. With no =end, it is code, as in "x =begin".
-func rubyBlockComment(rest string, _ token.List) (token.Kind, int) {
+// What follows __END__ is a comment too, unless the program reads it.
+func rubyBlockComment(rest string, before token.List) (token.Kind, int) {
+	if strings.HasPrefix(rest, "__END__\n") && !before.Contains("DATA") {
+		return token.Comment, len(rest)
+	}
 	if !strings.HasPrefix(rest, "=begin") || !strings.Contains(rest, "\n=end") {
 		return 0, 0
 	}

@@ -106,8 +106,8 @@ type Traits struct {
 	Searches [][]string
 	// Climbs reports whether a script walks up from its own folder, as to the root of its repository. It may be nil.
 	Climbs func(Source) bool
-	// MeansNeighbour reports whether a crash is about a name that a file beside the script has. It may be nil.
-	MeansNeighbour func(s Source, stderr []byte) bool
+	// MissesPlace reports whether a script may have crashed for another reason that lies in its folder. It may be nil.
+	MissesPlace func(s Source, stderr []byte) bool
 	// MemoryEnv returns NAME=value settings that tell a garbage collector of the memory limit.
 	MemoryEnv func(memory limit.Bytes) []string
 	// MinStack is the least stack to run with, whatever the memory limit.
@@ -236,7 +236,7 @@ func ShowsUncaughtError(stderr []byte) bool {
 }
 
 // caughtTrace is a frame of a trace as Java, node and C# print it for an error that was caught.
-var caughtTrace = lazy(`(?m)(?:Exception|Error)\b.*\r?\n\s+at \S`)
+var caughtTrace = lazy(`(?m)(?:Exception|Error)\b(?:.*\n){1,3}\s+at \S`)
 
 // ShowsTrace is ShowsUncaughtError, but also for an error that was caught and printed.
 func ShowsTrace(stderr []byte) bool {

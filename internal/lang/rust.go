@@ -127,7 +127,8 @@ func isRustInclude(tokens token.List, i int) bool {
 func stageRust(s *Stage) error {
 	unfitForCrate := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
 	namesCrate := !strings.ContainsFunc(disk.Stem(s.Source.Abs), unfitForCrate) && !strings.HasPrefix(disk.Stem(s.Source.Abs), "-")
-	s.Untracked = s.anySource(hasUnlistedModule) || s.anySource(hasUnlistedInclude)
+	linksLibrary := func(source Source) bool { return source.Tokens.Contains("[", "link", "(") }
+	s.Untracked = s.anySource(hasUnlistedModule) || s.anySource(hasUnlistedInclude) || s.anySource(linksLibrary)
 	s.BuildInPlace = s.Usable && namesCrate && (len(s.Modules) > 0 || s.Untracked)
 	if s.Usable {
 		s.Manifest = cmp.Or(nearest("Cargo.toml", s.Root), manifestListing(s))
@@ -138,6 +139,7 @@ func stageRust(s *Stage) error {
 		for i, t := range source.Tokens {
 			if source.Tokens.Match(i-3, "env", "!") || source.Tokens.Match(i-3, "option_env", "!") {
 				s.Variables = append(s.Variables, t.Value())
+				s.Untracked = s.Untracked || t.Kind != token.String
 			}
 		}
 	}

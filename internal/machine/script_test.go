@@ -95,6 +95,8 @@ func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
 		"module.rb":   {code: "require_relative 'far/all'\nputs gets && X", want: "file"},
 		"module.py":   {code: "from finder import X\nprint(input() and X)", want: "file"},
 		"namesake.py": {code: "import graphlib\nprint(input() and graphlib.X)", want: "file"},
+		"star.py":     {code: "from graphlib import *\nprint(input() and X)", want: "file"},
+		"lists.py":    {code: pythonBeside + "print(input() and [f for f in os.listdir(os.path.dirname(path)) if 'data' in f][0] and 'file')", want: "file"},
 		"typo.py":     {code: "import heapq\nheapq.push(input())", want: "RE"},
 		"climbs.py": {code: "import pathlib\nup = pathlib.Path(__file__).parents\n" +
 			"print(input() and next(d for d in up if (d / 'data.txt').exists()) and 'file')", want: "file"},

@@ -7,7 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
@@ -73,8 +77,10 @@ func isUTF16(raw []byte) bool {
 	return head == "\xff\xfe" || head == "\xfe\xff" || strings.Contains(head, "\x00")
 }
 
+var withoutDashes = strings.NewReplacer("-", "", "_", "")
+
 func isUTF8(name string) bool {
-	name = strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name))
+	name = withoutDashes.Replace(strings.ToLower(name))
 	return strings.HasPrefix(name, "utf8")
 }
 
@@ -125,17 +131,27 @@ func (f *File) declaredEncoding() string {
 
 func withLF(raw []byte) []byte { return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n")) }
 
-// decodeAs is only for reading and showing a source, so a name that it does not know does no harm.
+// otherNames has the encodings that the index of the web lacks under a name, or takes for another.
+var otherNames = map[string]encoding.Encoding{
+	"cp936": simplifiedchinese.GBK, "cp950": traditionalchinese.Big5, "cp437": charmap.CodePage437, "cp850": charmap.CodePage850,
+	"macroman": charmap.Macintosh, "latin1": charmap.ISO8859_1, "iso88591": charmap.ISO8859_1,
+}
+
+// decodeAs leaves the bytes as they are if it does not know the name.
 func decodeAs(name string, raw []byte) []byte {
 	name = strings.ToLower(name)
+	if known := otherNames[withoutDashes.Replace(name)]; known != nil {
+		decoded, _ := known.NewDecoder().Bytes(raw) // It never fails, but marks bad bytes.
+		return withLF(decoded)
+	}
 	number := strings.TrimLeft(name, "cpms")
 	spellings := []string{name, strings.ReplaceAll(name, "_", "-"), strings.ReplaceAll(name, "-", ""), "windows-" + number, "ms" + number}
 	for _, spelling := range spellings {
-		encoding, err := htmlindex.Get(spelling)
+		known, err := htmlindex.Get(spelling)
 		if err != nil {
 			continue
 		}
-		if decoded, err := encoding.NewDecoder().Bytes(raw); err == nil {
+		if decoded, err := known.NewDecoder().Bytes(raw); err == nil {
 			return withLF(decoded)
 		}
 	}

@@ -40,10 +40,6 @@ func (r *foundReplay) parts() problem.Parts {
 			r.note(c, "was left out: "+reason)
 			continue
 		}
-		if r.breaksLastFormat(c) {
-			r.note(c, "was left out: it does not fit the --input-format of the last search; --cases runs it all the same")
-			continue
-		}
 		if foundWith(c).Sanitized && !r.workspace.opt.Sanitize {
 			r.note(c, "was found with --sanitize, and may pass without it")
 		}
@@ -88,26 +84,34 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 		return cases
 	}
 	present := newPresentProblem(r.clues.file.Abs, r.problem.Cases)
-	return filter(cases, func(c problem.Case) bool { return !tiedByName(c) || r.stillApplies(c, present) })
+	var kept []problem.Case
+	for _, c := range cases {
+		if !tiedByName(c) || r.stillApplies(&c, present) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // stillApplies decides on a case that only the source's name ties to it.
-func (r *foundReplay) stillApplies(c problem.Case, present *presentProblem) bool {
-	with := foundWith(c)
+func (r *foundReplay) stillApplies(c *problem.Case, present *presentProblem) bool {
+	with := foundWith(*c)
 	unproven := len(with.SampleHashes) == 0 && with.SourceHash != present.sourceHash
-	isReplaced := present.replaces(c)
+	isReplaced := present.replaces(*c)
 	switch {
 	case isReplaced && len(present.shapes) == 0:
-		r.note(c, "was left out: the solution has changed and its samples are gone, as for another problem; --cases runs it all the same")
+		r.note(*c, "was left out: the solution has changed and its samples are gone, as for another problem; --cases runs it all the same")
 		return false
 	case isReplaced:
-		r.note(c, "was left out: going by the samples, it was found for another problem; --cases runs it all the same")
+		r.note(*c, "was left out: going by the samples, it was found for another problem; --cases runs it all the same")
 		return false
 	case unproven && r.referenceChanged(with):
-		r.note(c, "was left out: the solution and the reference have both changed, as for another problem; --cases runs it all the same")
+		r.note(*c, "was left out: the solution and the reference have both changed, as for another problem; --cases runs it all the same")
 		return false
 	case unproven && len(present.shapes) > 0:
-		r.note(c, "was not found beside these samples; if it is an earlier problem's, delete it")
+		r.note(*c, "was not found beside these samples; if it is an earlier problem's, delete it")
+	case unproven:
+		c.Caveat = fmt.Sprintf("%s (%s) was found before the source was edited; if it is an earlier problem's, delete it", c.Name, c.Place)
 	}
 	return true
 }
@@ -238,24 +242,31 @@ func (r *foundReplay) referenceToAskAgain(path string) *problem.Program {
 	return r.askAgain[path]
 }
 
-// hasRules reports whether the problem itself says which inputs are legal. The engine then holds each case to that.
-func (r *foundReplay) hasRules() bool { return r.problem.Validate != nil || r.problem.Validator != nil }
+// doubtInput warns of a case whose search has changed since. That is how one that let illegal inputs through is
+// mended, but it may as well have been narrowed. Where the problem has rules of its own, the engine holds the case to them.
+func (r *foundReplay) doubtInput(c *problem.Case) {
+	if r.problem.Validate != nil || r.problem.Validator != nil {
+		return
+	}
+	const caveat = "%s (%s) %s; if its input breaks the constraints, delete the case"
+	switch hash := foundWith(*c).InputsHash; {
+	case r.breaksLastFormat(*c):
+		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "does not fit the --input-format of the last search")
+	case hash != "" && hash != r.presentInputsHash():
+		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "was found with another generator or validator")
+	}
+}
 
-// breaksLastFormat finds a case of a search whose bounds were too wide, and have been corrected since.
 func (r *foundReplay) breaksLastFormat(c problem.Case) bool {
-	if r.last.Format == nil || r.hasRules() || r.clues.given != nil {
+	if r.last.Format == nil {
 		return false
 	}
 	input, err := c.Input.Bytes()
 	return err == nil && r.last.Format.Validate(input) != nil
 }
 
-// doubtInput warns of a case whose generator or validator has changed, which is how one that let illegal inputs through is mended.
-func (r *foundReplay) doubtInput(c *problem.Case) {
-	hash := foundWith(*c).InputsHash
-	if hash == "" || r.hasRules() {
-		return
-	}
+// presentInputsHash is that of the problem or, if it makes no inputs, that of the last search.
+func (r *foundReplay) presentInputsHash() string {
 	if r.inputsNow == "" {
 		now := r.problem
 		if !now.CanGenerate() {
@@ -263,8 +274,5 @@ func (r *foundReplay) doubtInput(c *problem.Case) {
 		}
 		r.inputsNow = r.workspace.inputsHash(now)
 	}
-	if hash != r.inputsNow {
-		const caveat = "%s (%s) was found with another generator or validator; if its input breaks the constraints, delete the case"
-		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place)
-	}
+	return r.inputsNow
 }

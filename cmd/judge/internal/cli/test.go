@@ -17,6 +17,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/workspace"
@@ -125,6 +126,16 @@ func (f reportFile) write() error {
 	return disk.Replace(f.path, bytes.NewReader(content))
 }
 
+// removeEarlier keeps the report of an earlier run from passing for that of one that could not start. It leaves any other file.
+func (f reportFile) removeEarlier() {
+	const opening = 48 // bytes that every report of a format starts with
+	ours, _ := f.document.Render(nil)
+	earlier, _ := disk.Read(f.path, limit.GB)
+	if len(ours) > opening && bytes.HasPrefix(earlier, ours[:opening]) {
+		_ = os.Remove(f.path) // the error that stopped the run says more
+	}
+}
+
 // stopWhenUnread ends a folder run after the solution whose report could not be written.
 type stopWhenUnread struct {
 	out  *stickyWriter
@@ -163,6 +174,9 @@ func (a *app) test(ctx context.Context, paths []string, o testOptions) ([]*engin
 		return nil
 	})
 	if err != nil {
+		for _, file := range files {
+			file.removeEarlier()
+		}
 		return nil, err
 	}
 

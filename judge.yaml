@@ -147,7 +147,7 @@ languages:
     extensions: [.rb]
     runtime: ruby
     compile: ruby -W0 -c {source}
-    run: ruby {source}
+    run: ruby -W0 {source}
     time_factor: 2
     extra_time: 1s
     extra_memory: 512MB

@@ -440,6 +440,29 @@ func TestVariablesThatNoDollarNamesAreWatched(t *testing.T) {
 	}
 }
 
+func TestGosOwnSettingsAreWatched(t *testing.T) {
+	testenv.SkipUnlessLong(t)
+	testenv.Need(t, "go")
+	p := newProject(t, map[string]string{"a.go": "package main\nimport \"fmt\"\nvar x string\nfunc main() { fmt.Print(x) }"})
+	t.Setenv("GOENV", p.path("settings"))
+	for _, value := range []string{"2", "3"} {
+		p.write("settings", "GOFLAGS=-ldflags=-X=main.x="+value+"\n")
+		p.prints("a.go", value)
+	}
+}
+
+func TestALibraryThatRustLinksIsNeverStale(t *testing.T) {
+	testenv.Need(t, "gcc", "rustc")
+	p := newProject(t, map[string]string{
+		"a.rs": `#[link(name = "x")] extern "C" { fn x() -> i32; } fn main() { println!("{}", unsafe { x() }); }`,
+	})
+	t.Setenv("LIBRARY_PATH", p.path("lib"))
+	p.archive("lib/libx.a", 2)
+	p.prints("a.rs", "2")
+	p.archive("lib/libx.a", 3)
+	p.prints("a.rs", "3")
+}
+
 func TestMessagesFromAnOriginalNameItAsTheUserDid(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "gcc", "python3")

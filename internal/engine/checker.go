@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -161,7 +162,7 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
 		})
 	}
-	p.harmlessWords.Store(new(p.lastWords(x)))
+	p.harmlessWords.Store(new(allWords(x)))
 	return ruling{verdict: verdict.AC}, nil
 }
 
@@ -171,11 +172,19 @@ func acceptsWarm(ctx context.Context, worker int, p *program, spec *problem.Prog
 	if !ranWarm || !x.exitedWith(acceptingExit(spec)) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
 		return false
 	}
-	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless == p.lastWords(x) {
+	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless == allWords(x) {
 		return true
 	}
 	return falseAcceptance(p, spec, x, request.Input) == nil
 }
+
+// allWords is what a checker has said on both streams, less the places in a trace, which differ in a warm run.
+func allWords(x execution) string {
+	said, _ := x.output.Slice(0, largestEvidence)
+	return traceFrame.ReplaceAllString(string(said)+string(x.usage.Stderr), "")
+}
+
+var traceFrame = regexp.MustCompile(`(?m)^[ \t].*\n`)
 
 func (c comparison) withoutLastNewlines() (comparison, error) {
 	for _, b := range []*blob.Blob{&c.answer, &c.output} {

@@ -23,7 +23,6 @@ import (
 func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 	for _, find := range []func() (fault, err error){
 		func() (fault, err error) { return findSilentProgram(ctx, s) },
-		func() (fault, err error) { return findCutInput(ctx, s) },
 		func() (fault, err error) { return findUnreadInput(ctx, s) },
 		func() (fault, err error) { return findRefusedAnswer(ctx, s, written) },
 		func() (fault, err error) { return findIdleInteractor(ctx, s) },
@@ -80,35 +79,14 @@ func findSilentProgram(ctx context.Context, s *session) (fault, err error) {
 	case noInputs && generator != nil && emptyInputs >= enoughToTell:
 		silent := &Fault{Role: roleGenerator, Path: s.tools.programs.dir.Short(generator.Path), What: "printed nothing for any seed"}
 		return hint.Add(silent, advice), nil
-	case noAnswers && s.problem.Reference != nil && emptyAnswers >= enoughToTell && !hasWrittenAnswer(s.problem):
-		return hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice), nil
-	case noAnswers && s.problem.Reference != nil && !hasWrittenAnswer(s.problem): // too few to tell
-		s.notes.add(NoteOf(hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice)))
+	case noAnswers && s.problem.Reference != nil && !hasWrittenAnswer(s.problem):
+		silent := hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice)
+		if emptyAnswers >= enoughToTell {
+			return silent, nil
+		}
+		s.notes.add(NoteOf(silent))
 	}
 	return nil, nil
-}
-
-// findCutInput blames a generator that printed the trace of an error as it made the input on which the solution fails.
-func findCutInput(ctx context.Context, s *session) (fault, err error) {
-	f := s.result.Failure
-	if f == nil || f.Draw == nil || s.problem.Trusted {
-		return nil, nil
-	}
-	family, err := s.problem.Family(f.Draw.Family)
-	if err != nil || family.Program == nil {
-		return nil, err
-	}
-	generator, err := s.tools.inputs.generatorRun(family, f.Draw.Seed)
-	if err != nil {
-		return nil, err
-	}
-	x, err := generator.program.runCold(ctx, mainWorker, generator.request())
-	if err != nil || !x.showsTrace() {
-		return nil, err
-	}
-	cut := generator.program.fault(x, &f.Input)
-	cut.What = fmt.Sprintf("with seed %d prints the trace of an error, and the solution fails on that input", generator.seed)
-	return hint.Add(cut, "mend the generator, or stop it printing that error if it is harmless"), nil
 }
 
 // spread picks up to a number of the draws, evenly.

@@ -51,8 +51,8 @@ func swallowedError(p *program, spec *problem.Program, x execution, input blob.B
 	if !x.exitedWith(accepts) || !x.showsError() {
 		return nil
 	}
-	if p.role == roleInteractor && x.metEndOfInput() { // it may have made sure that no more is said
-		p.notes.addf("the interactor %s runs into the end of the solution's output, prints that error and accepts", p.file.Path)
+	if p.role == roleInteractor && (x.metEndOfInput() || !x.showsTrace()) { // it may have made sure that no more is said, or keep a log
+		p.notes.addf("the interactor %s prints an error, but accepts, so it may not have checked the answer", p.file.Path)
 		return nil
 	}
 	fault := p.fault(x, &input)

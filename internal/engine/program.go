@@ -35,7 +35,7 @@ type program struct {
 	undecided   atomic.Int64 // warm runs that had to be repeated cold
 	warmOutputs atomic.Int64 // those that were relied on
 
-	harmlessWords atomic.Pointer[string] // with which a checker has ended for the answer itself, though they read like a refusal
+	harmlessWords atomic.Pointer[string] // that a checker has said of the answer itself, though they read like a refusal
 }
 
 // execution is one run of a program.

@@ -98,7 +98,8 @@ func (r *reference) run(ctx context.Context, worker int, q question) (execution,
 	if !q.fresh && !q.cold {
 		warm, ranWarm = p.runWarm(ctx, worker, machine.Request{Input: q.input, Time: q.timeLimit})
 	}
-	printed := !isBlank(warm.output) // if not, a thread may have died in a way that only a new process shows
+	// With no answer, it may have met an error, or a thread may have died in a way that only a new process shows.
+	printed := warm.output.Size() > 0 && !(warm.hidesError() && isBlank(warm.output))
 	if ranWarm && warm.verdict.Accepted() && printed && !p.dueForColdCheck() {
 		r.lookAtStderr(p, warm)
 		return warm, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,12 +45,24 @@ var golang = Traits{
 	Hints:              goHints,
 }
 
+var goUndefined = lazy(`undefined: (\w+)`)
+
+// goHints is for a name that another file of the folder declares.
 func goHints(f Failure) []string {
-	neighbours := slices.DeleteFunc(disk.Names(f.Source.dir()), func(name string) bool { return filepath.Ext(name) != ".go" })
-	if !strings.Contains(f.CompileOutput, "undefined: ") || len(neighbours) < 2 {
+	lacked := goUndefined().FindStringSubmatch(f.CompileOutput)
+	if lacked == nil {
 		return nil
 	}
-	return []string{"as on a real judge, only this file of package main is built; move what it needs into it, or into a package that it imports"}
+	declaration := regexp.MustCompile(`(?m)^(?:func|type|var|const) ` + lacked[1] + `\b`)
+	for _, name := range disk.Names(f.Source.dir()) {
+		if filepath.Ext(name) != ".go" {
+			continue
+		}
+		if text, _ := disk.Read(filepath.Join(f.Source.dir(), name), limit.MB); declaration.Match(text) {
+			return []string{name + " declares " + lacked[1] + ", but as on a real judge, only this file of package main is built"}
+		}
+	}
+	return nil
 }
 
 var goSyntax = token.Syntax{

@@ -127,7 +127,7 @@ func isRustInclude(tokens token.List, i int) bool {
 func stageRust(s *Stage) error {
 	unfitForCrate := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
 	namesCrate := !strings.ContainsFunc(disk.Stem(s.Source.Abs), unfitForCrate) && !strings.HasPrefix(disk.Stem(s.Source.Abs), "-")
-	linksLibrary := func(source Source) bool { return source.Tokens.Contains("[", "link", "(") }
+	linksLibrary := func(source Source) bool { return source.Tokens.Contains("#", "[", "link", "(") }
 	s.Untracked = s.anySource(hasUnlistedModule) || s.anySource(hasUnlistedInclude) || s.anySource(linksLibrary)
 	s.BuildInPlace = s.Usable && namesCrate && (len(s.Modules) > 0 || s.Untracked)
 	if s.Usable {

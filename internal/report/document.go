@@ -1,6 +1,9 @@
 package report
 
 import (
+	"bytes"
+
+	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
 )
@@ -33,6 +36,18 @@ func (d *Document) Handle(event engine.Event) {
 // Render gives the document. err is what stopped the command, or nil.
 func (d *Document) Render(err error) ([]byte, error) {
 	return d.Format(Contents{Results: d.results, Commands: d.Commands, Err: err})
+}
+
+// IsOurs reports whether a file starts as a web page or a JUnit report of the judge's does.
+func IsOurs(path string) bool {
+	const opening = 4096
+	content, err := blob.File(path)
+	if err != nil {
+		return false
+	}
+	start, _ := content.Slice(0, opening)
+	isPage := bytes.HasPrefix(start, []byte("<!DOCTYPE html>")) && bytes.Contains(start, []byte("<title>judge report</title>"))
+	return isPage || bytes.HasPrefix(start, []byte("<?xml")) && bytes.Contains(start, []byte(`<property name="compared"`))
 }
 
 const interrupted = "interrupted"

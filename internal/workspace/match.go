@@ -50,16 +50,30 @@ func (w *Workspace) idsIn(name string, namesBelow ...string) (found []Entry, unk
 // problemLetter stops short of the v in v2.
 var problemLetter = lazyPattern(`^[A-Pa-p]$`)
 
-// noLetter matches what would otherwise read as one: the name of a language, or a running time as in sol_O_n.
-var noLetter = lazyPattern(`(?i)c(\+\+|#)|(^|[^a-z])(o[_ (-]+(n|1|log)|n[_ -]log).*`)
+// languageName would otherwise read as problem C.
+var languageName = lazyPattern(`(?i)c(\+\+|#)`)
+
+// lettersIn lists the words of a name that may be a problem's letter. Those of a running time, as in
+// sol_O_n or dp_k, are none, so a small letter past h has to stand alone, or after a number.
+func lettersIn(name string) []string {
+	var letters []string
+	words := splitWords(languageName().ReplaceAllString(name, " "))
+	for i, word := range words {
+		isInPlace := i == 0 && len(words) == 1 || i > 0 && isNumber(words[i-1])
+		mayBeTime := word > "h" || word == "O" && i < len(words)-1
+		if problemLetter().MatchString(word) && (isInPlace || !mayBeTime) {
+			letters = append(letters, word)
+		}
+	}
+	return letters
+}
 
 // namesOtherLetter reports whether a path has another problem's letter than a lettered id, as 1850/B.py has for 1850-A.
 // Its names come innermost first. The letter that counts is its first capital one, or else its first.
 func namesOtherLetter(lettered Entry, names []string) bool {
 	var letters []string
 	for _, name := range slices.Backward(names) {
-		words := splitWords(noLetter().ReplaceAllString(name, " "))
-		letters = append(letters, filter(words, problemLetter().MatchString)...)
+		letters = append(letters, lettersIn(name)...)
 	}
 	capitals := filter(letters, func(letter string) bool { return letter == strings.ToUpper(letter) })
 	letters = append(capitals, letters...)

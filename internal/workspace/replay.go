@@ -111,7 +111,7 @@ func (r *foundReplay) stillApplies(c *problem.Case, present *presentProblem) boo
 	case unproven && len(present.shapes) > 0:
 		r.note(*c, "was not found beside these samples; if it is an earlier problem's, delete it")
 	case unproven:
-		c.Caveat = fmt.Sprintf("%s (%s) was found before the source was edited; if it is an earlier problem's, delete it", c.Name, c.Place)
+		c.Caveat = fmt.Sprintf("%s (%s) was found for an earlier version of the source; it does not count if that solved another problem", c.Name, c.Place)
 	}
 	return true
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
-	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/workspace"
@@ -128,10 +127,7 @@ func (f reportFile) write() error {
 
 // removeEarlier keeps the report of an earlier run from passing for that of one that could not start. It leaves any other file.
 func (f reportFile) removeEarlier() {
-	const opening = 48 // bytes that every report of a format starts with
-	ours, _ := f.document.Render(nil)
-	earlier, _ := disk.Read(f.path, limit.GB)
-	if len(ours) > opening && bytes.HasPrefix(earlier, ours[:opening]) {
+	if report.IsOurs(f.path) {
 		_ = os.Remove(f.path) // the error that stopped the run says more
 	}
 }

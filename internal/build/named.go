@@ -45,7 +45,8 @@ func (p *Program) hidesItsInputs(c command) bool {
 	if l.Runtime.Traits().GCC {
 		return c.FlagsAt == 0 // it cannot be asked for a list
 	}
-	if l.Runtime == lang.Other {
+	isLibrary := func(word string) bool { return strings.HasPrefix(word, "-l") }
+	if l.Runtime == lang.Other || l.Runtime == lang.Rust && slices.ContainsFunc(c.Words, isLibrary) {
 		return true
 	}
 	// The language's own interpreter follows no recipe: it only checks the syntax.
@@ -76,6 +77,7 @@ func (p *Program) trackCommand(t *tracker, c command, argv []string) {
 			scan.words(strings.Fields(value))
 		}
 	}
+	scan.words(strings.Fields(getEnv(p.compileEnv, traits.OptionsVariable)))
 	for _, name := range traits.IncludePaths {
 		for _, path := range filepath.SplitList(getEnv(p.compileEnv, name)) {
 			scan.mention(mention{path: path, afterFlag: true}, nil)
@@ -119,6 +121,9 @@ func (s scanner) mention(m mention, words []string) {
 			s.script(scriptOrFlags(path, words), path)
 		case !exists(path):
 			s.file(path)
+			if disk.IsFile(path + ".dll") { // Mono adds that
+				s.file(path + ".dll")
+			}
 		}
 	}
 }

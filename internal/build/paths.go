@@ -13,17 +13,25 @@ import (
 
 var (
 	// pathFlags take a file or folder to read. The first few may have it attached.
-	attachedPathFlags = []string{
-		"-I", "-L", "-B", "-F", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "@", "-r:", "-reference:", "-lib:",
-	}
+	attachedPathFlags = slices.Concat(monoFlags, []string{
+		"-I", "-L", "-B", "-F", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "@",
+	})
+	// monoFlags have commas between their paths.
+	monoFlags      = []string{"-r:", "-reference:", "-lib:", "-recurse:"}
 	classpathFlags = []string{"-cp", "-classpath", "--class-path"}
 	pathFlags      = slices.Concat(attachedPathFlags, classpathFlags, []string{
-		"--sysroot", "-isysroot", "-rpath", "-sourcepath", "--source-path", "--module-path",
+		"--sysroot", "-isysroot", "--include-directory", "-rpath", "-sourcepath", "--source-path", "--module-path",
 	})
 	// fileReaders are the commands by which a script takes in another file.
 	fileReaders = []string{".", "source", "cat", "sh", "bash"}
 	outputFlags = []string{"-o", "-d", "-MF", "-out", "--out", "--output", "--out-dir", "--outfile", "--outdir", "--emit", "--target-dir"}
 )
+
+// searchVariable matches the name in a setting such as "env PYTHONPATH=lib".
+var searchVariable = regexp.MustCompile(`^[A-Z0-9_]+(PATH|LIB)$`)
+
+// namedPath matches the start of one of rustc's flags that have a name or a kind before their path.
+var namedPath = regexp.MustCompile(`^(--extern=|-L)[\w:]+=`)
 
 // mention is a part of a command that may be a path.
 type mention struct {
@@ -43,27 +51,37 @@ func mapPaths(words []string, change func(mention) string) []string {
 }
 
 func mapWord(word, previous string, change func(mention) string) string {
-	if strings.HasPrefix(word, "-Wl,") {
+	if strings.HasPrefix(word, "-Wl,") || strings.HasPrefix(word, "-Wp,") {
 		return strings.Join(mapPaths(strings.Split(word, ","), change), ",")
 	}
 	flag, value := splitFlag(word)
 	name, _, _ := strings.Cut(flag, "=")
+	if strings.HasPrefix(name, "-L") {
+		name = "-L"
+	}
 	if slices.Contains(outputFlags, previous) || slices.Contains(outputFlags, name) {
 		return word
 	}
-	afterFlag := slices.Contains(pathFlags, previous) || slices.Contains(pathFlags, name)
+	afterFlag := slices.Contains(pathFlags, previous) || slices.Contains(pathFlags, name) || searchVariable.MatchString(name)
 	isRead := slices.Contains(fileReaders, previous[strings.LastIndex(previous, "/")+1:])
-	list := strings.Split(value, string(filepath.ListSeparator))
+	separator := string(filepath.ListSeparator)
+	if slices.Contains(monoFlags, name) {
+		separator = ","
+	}
+	list := strings.Split(value, separator)
 	for i, path := range list {
 		if path != "" && (afterFlag || isRead || strings.ContainsAny(path, "./")) {
 			list[i] = change(mention{path: path, afterFlag: afterFlag})
 		}
 	}
-	return flag + strings.Join(list, string(filepath.ListSeparator))
+	return flag + strings.Join(list, separator)
 }
 
 // splitFlag parts -Ilib, --sysroot=lib or name=lib before its value. A macro's value is never a path of ours.
 func splitFlag(word string) (flag, value string) {
+	if start := namedPath.FindString(word); start != "" {
+		return start, word[len(start):]
+	}
 	for _, attached := range attachedPathFlags {
 		if strings.HasPrefix(word, attached) {
 			return attached, word[len(attached):]
@@ -154,8 +172,14 @@ func joinAsShell(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// withoutWildcard gives the folder of a class path such as lib/*.
-func withoutWildcard(path string) string { return strings.TrimSuffix(path, "*") }
+// withoutWildcard gives the folder of a path such as lib/* or lib/*.cs.
+func withoutWildcard(path string) string {
+	dir, name := filepath.Split(path)
+	if strings.Contains(name, "*") && (dir != "" || name == "*") {
+		return dir
+	}
+	return path
+}
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

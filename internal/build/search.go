@@ -42,3 +42,17 @@ func (b *Builder) SearchDirs(f *source.File) []string {
 	}
 	return dirs
 }
+
+// NamedFiles lists the absolute paths in a source's compile commands. It starts nothing.
+func (b *Builder) NamedFiles(f *source.File) []string {
+	p := &Program{File: f, builder: b, stage: &stage{}}
+	var paths []string
+	for _, template := range f.Language.Compile {
+		for _, m := range mentions(p.expand(mapPaths(template, p.locate), compileTime)) {
+			if filepath.IsAbs(m.path) {
+				paths = append(paths, m.path)
+			}
+		}
+	}
+	return paths
+}

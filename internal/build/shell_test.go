@@ -262,6 +262,12 @@ var shellLayouts = map[string]layout{
 	"PYTHONPATH": {
 		main: "a.py", files: map[string]string{"a.py": importsX, "lib/x.py": "X = 2"}, env: map[string]string{"PYTHONPATH": "lib"},
 	},
+	"a search path that env sets": {main: "a.py", files: map[string]string{
+		"a.py": importsX, "lib/x.py": "X = 2", "judge.yaml": "languages: {python: {run: 'env PYTHONPATH=lib python3 {source}'}}",
+	}},
+	"an include path for the preprocessor": {main: "a.c", files: map[string]string{
+		"a.c": includesX, "lib/x.h": definesX, "judge.yaml": compileC("gcc -Wp,-Ilib {source} -o {binary}"),
+	}},
 	"a placeholder in env": {main: "a.py", files: map[string]string{
 		"a.py": importsX, "lib/x.py": "X = 2", "judge.yaml": "languages: {python: {env: {PYTHONPATH: '{workspace}/lib'}}}",
 	}},
@@ -461,6 +467,34 @@ func TestALibraryThatRustLinksIsNeverStale(t *testing.T) {
 	p.prints("a.rs", "2")
 	p.archive("lib/libx.a", 3)
 	p.prints("a.rs", "3")
+}
+
+func TestSourcesThatAWildcardNamesAreWatched(t *testing.T) {
+	testenv.SkipUnlessLong(t)
+	t.Parallel()
+	testenv.Need(t, "mcs")
+	p := newProject(t, map[string]string{
+		"a.cs":       "// judge: lang=mono\nclass P { static void Main() { System.Console.Write(L.X); } }",
+		"judge.yaml": "languages: {mono: {flags: '{workspace}/lib/*.cs'}}",
+	})
+	for _, value := range []string{"2", "3"} {
+		p.writeUnseen("lib/L.cs", "class L { public static int X = "+value+"; }")
+		p.prints("a.cs", value)
+	}
+}
+
+func TestPathsInTheFlagsOfOtherCompilers(t *testing.T) {
+	for word, want := range map[string]string{
+		"--extern=m=out/libm.rlib": "out/libm.rlib", "-Lcrate=out": "out", "-r:System.Core,lib/L.dll": "System.Core lib/L.dll",
+	} {
+		var paths []string
+		for _, m := range mentions([]string{word}) {
+			paths = append(paths, m.path)
+		}
+		if got := strings.Join(paths, " "); got != want {
+			t.Errorf("%s names %q, want %q", word, got, want)
+		}
+	}
 }
 
 func TestMessagesFromAnOriginalNameItAsTheUserDid(t *testing.T) {

@@ -50,6 +50,9 @@ func (in *inliner) copy(file *source.File, tokens token.List) error {
 		in.out.Write(file.Text[copied:first.Offset])
 		copied = last.End()
 	}
+	if tokens.Contains("__INCLUDE_LEVEL__") {
+		in.bundle.Notes = append(in.bundle.Notes, file.Path+" uses __INCLUDE_LEVEL__, which is 0 in all of a bundle; test the bundle")
+	}
 	for i, t := range tokens {
 		if tokens.Match(i, "__has_include", "(") && tokens.Match(i+3, ")") && in.find(file, tokens[i+2]) != "" {
 			skip(t, tokens[i+3])

@@ -63,7 +63,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		return nil, err
 	}
 	b := &Bundle{Text: main}
-	b.noteIfPathChanges(file)
+	b.noteUnfollowedImports(file)
 	if len(modules) == 0 {
 		return b, nil
 	}
@@ -77,7 +77,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 				return nil, err
 			}
 			b.Files = append(b.Files, m.file.Path)
-			b.noteIfPathChanges(m.file)
+			b.noteUnfollowedImports(m.file)
 		}
 		fmt.Fprintf(prelude, "%q: (%s, '''\\\n%s'''),\n", name, pythonBool(m.isPackage), escapeForPython(code))
 	}
@@ -87,10 +87,13 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 	return b, nil
 }
 
-func (b *Bundle) noteIfPathChanges(file *source.File) {
+func (b *Bundle) noteUnfollowedImports(file *source.File) {
 	if file.Source().Tokens.Contains("sys", ".", "path") {
 		note := file.Path + " uses sys.path, which is not followed; to bundle the modules of another folder, put it on PYTHONPATH"
 		b.Notes = append(b.Notes, note)
+	}
+	if file.Source().Tokens.ContainsAny("import_module", "__import__") {
+		b.Notes = append(b.Notes, file.Path+" imports a module by a call, which is not followed; use an import statement")
 	}
 }
 

@@ -120,7 +120,7 @@ func (s *session) noteIfReferenceIsSolution() {
 
 // count takes in an outcome that is part of the result.
 func (s *session) count(o outcome) {
-	s.result.Tally.count(o, &s.problem.Plan)
+	s.result.Tally.count(o, s.problem)
 	s.witnesses.add(o)
 	s.variety.add(o)
 }

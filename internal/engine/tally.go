@@ -33,7 +33,7 @@ func (t Tally) OnlySmall() bool {
 	return t.Runs > 0 && t.LargestInput < small && !t.reachedFullSize
 }
 
-func (t *Tally) count(o outcome, plan *problem.Plan) {
+func (t *Tally) count(o outcome, p *problem.Problem) {
 	t.Runs++
 	if o.Compared {
 		t.Compared++
@@ -54,7 +54,8 @@ func (t *Tally) count(o outcome, plan *problem.Plan) {
 		t.emptyLogs++
 	}
 	t.LargestInput = max(t.LargestInput, limit.Bytes(o.inputSize))
-	t.reachedFullSize = t.reachedFullSize || isFullSize(o.trial.Draw, plan)
+	knowsFullSize := p.Legality() != problem.Assumed
+	t.reachedFullSize = t.reachedFullSize || knowsFullSize && isFullSize(o.trial.Draw, &p.Plan)
 }
 
 // isFullSize is false for a generator program's draw, whose size is unknown. draw may be nil.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/format"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
@@ -88,6 +89,9 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 	if c.Kind == problem.Found && p.HasReference() { // the reference may have been mended since
 		c.Answer = nil
 	}
+	if c.Kind == problem.Found && c.Caveat == "" && v.breaksStatement(c) {
+		c.Caveat = fmt.Sprintf("%s (%s) does not fit the bounds in the statement; if its input breaks them, delete the case", c.Name, c.Place)
+	}
 	if c.Official {
 		return c, nil
 	}
@@ -105,6 +109,16 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 		return c, nil
 	}
 	return c, v.auditAnswer(ctx, c)
+}
+
+// breaksStatement is for a case that was found before the statement was corrected.
+func (v *vetter) breaksStatement(c problem.Case) bool {
+	p := v.tools.problem
+	if p.Legality() != problem.Stated {
+		return false
+	}
+	stated, err := format.Parse(p.Guess.Format)
+	return err == nil && stated.Validate(bytesOf(c.Input)) != nil
 }
 
 func misfit(c problem.Case, cause, advice string) error {

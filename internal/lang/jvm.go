@@ -31,6 +31,7 @@ var jvm = Traits{
 	Programs:        []string{"java"},
 	RunDefine:       func(name string) []string { return []string{"-D" + name + "=1"} },
 	IncludePaths:    []string{"CLASSPATH"},
+	OptionsVariable: "JDK_JAVAC_OPTIONS",
 	Steering:        []string{"JAVA_*", "JDK_*", "KOTLIN_*"},
 	FileWords: strings.Fields(`File FileReader FileInputStream RandomAccessFile FileChannel Files Path Paths URL
 		ProcessBuilder exec URLClassLoader loadLibrary load

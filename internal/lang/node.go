@@ -141,7 +141,11 @@ func isRelativeImport(name string) bool {
 	return first == "." || first == ".."
 }
 
+// nodeCandidates leaves out the index of a package, which may name another file. The script then runs in place.
 func nodeCandidates(s Source, name string) []string {
+	if disk.IsFile(filepath.Join(s.dir(), name, "package.json")) {
+		return candidates(s.dir(), name, ".js", ".json")
+	}
 	return candidates(s.dir(), name, "", ".js", ".json", "/index.js")
 }
 

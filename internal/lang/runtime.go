@@ -100,6 +100,8 @@ type Traits struct {
 	Env []string
 	// ModulePaths lists the user's variables that hold folders for a running program to search.
 	ModulePaths []string
+	// OptionsVariable names a variable from which the compiler takes more flags, if there is one.
+	OptionsVariable string
 	// FileWords lists the names by which a program reads a file or starts another. With none, any program may.
 	FileWords []string
 	// Searches lists the tokens by which a script looks for files, and gets no error if it finds none.

@@ -18,6 +18,7 @@ var swift = Traits{
 	Stage:         stageSwift,
 	Programs:      []string{"swiftc"},
 	CompileDefine: func(name string) []string { return []string{"-D" + name} },
+	IncludePaths:  []string{"CPATH", "LIBRARY_PATH"},
 	Steering:      []string{"SWIFT*", "TOOLCHAINS"},
 	Helpers:       []string{"clang", "ld"},
 	Probes:        map[string]string{".swift": "print(Int(readLine()!)! + 1)\n"},

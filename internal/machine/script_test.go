@@ -26,6 +26,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 	dir := disk.Dir(testenv.Write(t, map[string]string{
 		name: code, "judge.yaml": "languages: {bash: {extensions: .sh, run: 'bash {source}'}}",
 		"data.txt": "file", "x.py": "X = 'file'", "queue.py": "X = 'file'", "x.sh": "X=file", "far/x.rb": "X = 'file'",
+		"own/package.json": `{"main": "x.js"}`, "own/x.js": "module.exports = 'file'", "own/index.js": "",
 		"far/all.rb":              "Dir[File.join(__dir__, 'x*.rb')].each { |f| require f }",
 		"finder.py":               "import pathlib\nX = next(pathlib.Path(__file__).parent.glob('data.*')).read_text()",
 		"graphlib.py":             "X = 'file'",
@@ -89,6 +90,7 @@ func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
 		},
 		"package.mjs": {code: "import x from 'x'; process.stdin.resume(); console.log(x)", want: "file"},
 		"alias.mjs":   {code: "import x from '#x'; process.stdin.resume(); console.log(x)", want: "file"},
+		"main.js":     {code: "require('fs').readFileSync('/dev/stdin'); console.log(require('./own'))", want: "file"},
 		"linked.js":   {code: "require('fs').readFileSync('/dev/stdin'); console.log(require('./link'))", want: "file"},
 		"searches.py": {code: "import pathlib\nfor f in pathlib.Path(__file__).parent.glob('x.p?'): exec(f.read_text())\nprint(input() and X)", want: "file"},
 		"searches.rb": {code: "Dir[File.join(__dir__, 'far', '*.rb')].each { |f| require f }\nputs gets && X", want: "file"},

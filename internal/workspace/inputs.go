@@ -18,6 +18,7 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	abs := w.Dir.Abs(path)
 	files = slices.Concat([]string{abs, filepath.Join(w.Root, settingsFile)}, w.Files, w.modulesOf(path, w.opt.Language))
 	dirs = append(casefile.FoldersBeside(filepath.Dir(abs)), w.Root, w.casesDir())
+	files = append(files, w.namedByFlags(path)...)
 	if w.opt.Cases != "" {
 		files = append(files, w.Dir.Abs(w.opt.Cases))
 		dirs = append(dirs, w.Dir.Abs(w.opt.Cases))
@@ -41,6 +42,18 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	}
 	slices.Sort(dirs)
 	return files, filter(slices.Compact(dirs), disk.IsDir)
+}
+
+// namedByFlags lists the statement's file, and the files that the compiler's flags name.
+func (w *Workspace) namedByFlags(path string) []string {
+	var files []string
+	if w.opt.Statement != "" {
+		files = append(files, w.Dir.Abs(w.opt.Statement))
+	}
+	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil {
+		files = append(files, w.builder().NamedFiles(file)...)
+	}
+	return filter(files, disk.IsFile)
 }
 
 // filesOfProblem lists a problem's programs with their modules, and the files that its cases are read from.

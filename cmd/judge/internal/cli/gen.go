@@ -125,6 +125,8 @@ func (a *app) writeCases(ctx context.Context, writer *caseWriter, draw problem.D
 	a.stdout.Line("wrote %s to %s", text.Count(count, "case"), writer.dir)
 	if !writer.withAnswers {
 		a.stderr.Note("there is no reference, so they have no .out files")
+	} else if !writer.hasAnswered {
+		a.stderr.Note("the reference printed nothing, so every .out file is empty; see that it calls its main function")
 	}
 	a.reply(map[string]any{"files": writer.written})
 	return nil
@@ -135,6 +137,7 @@ type caseWriter struct {
 	tools       *engine.Tools
 	dir         string
 	withAnswers bool
+	hasAnswered bool // some answer was not blank
 	written     []string
 }
 
@@ -151,6 +154,7 @@ func (w *caseWriter) writeCase(ctx context.Context, draw problem.Draw) error {
 	if err != nil {
 		return err
 	}
+	w.hasAnswered = w.hasAnswered || len(bytes.TrimSpace(answer)) > 0
 	if err := w.writeFile(name+".in", input); err != nil {
 		return err
 	}

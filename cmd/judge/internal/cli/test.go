@@ -95,12 +95,23 @@ func (a *app) reportFiles(o testOptions) []reportFile {
 }
 
 // checkName keeps a report from replacing a source, as in --html *.py with the report's name forgotten.
-func (f reportFile) checkName(w *workspace.Workspace) error {
-	if w.Languages.ForFile(f.path) == nil && !config.IsYAML(f.path) && !holdsCase(f.path) {
+func (f reportFile) checkName(w *workspace.Workspace, solutions []string) error {
+	if w.Languages.ForFile(f.path) == nil && !config.IsYAML(f.path) && !holdsCase(f.path) && !isRead(w, f.path, solutions) {
 		return nil
 	}
-	err := fmt.Errorf("%s is named like a source or a case file, so no report is written to it", f.path)
+	err := fmt.Errorf("%s is named like a source or a case file, or is read by this run, so no report is written to it", f.path)
 	return hint.Add(err, "give the report a name of its own, as in --html report.html")
+}
+
+// isRead reports whether a file is needed to judge any of the solutions, as a header or a statement is.
+func isRead(w *workspace.Workspace, path string, solutions []string) bool {
+	if !disk.IsFile(path) || report.IsOurs(path) {
+		return false
+	}
+	return slices.ContainsFunc(solutions, func(solution string) bool {
+		files, _ := w.Inputs(solution)
+		return slices.Contains(files, w.Dir.Abs(path))
+	})
 }
 
 // holdsCase reports whether a file is the input or the answer of one of its folder's cases.
@@ -158,7 +169,7 @@ func (a *app) test(ctx context.Context, paths []string, o testOptions) ([]*engin
 	var results []*engine.Result
 	err := a.withEngine(ctx, listeners, func(judge *workspace.Judge) error {
 		for _, file := range files {
-			if err := file.checkName(judge.Workspace); err != nil {
+			if err := file.checkName(judge.Workspace, paths); err != nil {
 				return err
 			}
 		}

@@ -172,10 +172,12 @@ func joinAsShell(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// withoutWildcard gives the folder of a path such as lib/* or lib/*.cs.
+// wildcard matches the last name in a path such as lib/* or lib/*.cs, but not a line of a script.
+var wildcard = regexp.MustCompile(`^\*(\.\w+)?$`)
+
+// withoutWildcard gives the folder of such a path.
 func withoutWildcard(path string) string {
-	dir, name := filepath.Split(path)
-	if strings.Contains(name, "*") && (dir != "" || name == "*") {
+	if dir, name := filepath.Split(path); wildcard.MatchString(name) {
 		return dir
 	}
 	return path

@@ -76,6 +76,9 @@ var shellLayouts = map[string]layout{
 		"s/a.c": includesX, "lib/x.h": definesX, "cc": "#!/bin/sh\nLIB=lib\ngcc -I$LIB \"$1\" -o \"$2\"",
 		"judge.yaml": compileC("./cc {source} {binary}"),
 	}},
+	"a wildcard with no folder": {main: "a.c", files: map[string]string{
+		"a.c": definesX + printsX, "judge.yaml": compileC("sh -c 'gcc *.c -o $0' {binary} {source}"),
+	}},
 	"a wildcard in a shell's line": {main: "a.c", files: map[string]string{
 		"a.c": "extern int X;" + printsX, "lib/x.c": "int X = 2;", "judge.yaml": compileC("sh -c 'gcc {source} lib/*.c -o {binary}'"),
 	}},

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 
@@ -162,7 +161,7 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
 		})
 	}
-	p.harmlessWords.Store(new(allWords(x)))
+	p.harmlessWords.Store(new(complaints(x)))
 	return ruling{verdict: verdict.AC}, nil
 }
 
@@ -172,19 +171,23 @@ func acceptsWarm(ctx context.Context, worker int, p *program, spec *problem.Prog
 	if !ranWarm || !x.exitedWith(acceptingExit(spec)) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
 		return false
 	}
-	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless == allWords(x) {
+	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless != "" && *harmless == complaints(x) {
 		return true
 	}
 	return falseAcceptance(p, spec, x, request.Input) == nil
 }
 
-// allWords is what a checker has said on both streams, less the places in a trace, which differ in a warm run.
-func allWords(x execution) string {
-	said, _ := x.output.Slice(0, largestEvidence)
-	return traceFrame.ReplaceAllString(string(said)+string(x.usage.Stderr), "")
+// complaints are the lines of a checker, on either stream, that read like a refusal or name an error.
+func complaints(x execution) string {
+	printed, _ := x.output.Slice(0, largestEvidence)
+	var lines []byte
+	for line := range bytes.Lines(slices.Concat(printed, []byte("\n"), x.usage.Stderr)) {
+		if trimmed := bytes.TrimSpace(line); saysWrong.Match(trimmed) || errorName.Match(trimmed) {
+			lines = append(lines, line...)
+		}
+	}
+	return string(lines)
 }
-
-var traceFrame = regexp.MustCompile(`(?m)^[ \t].*\n`)
 
 func (c comparison) withoutLastNewlines() (comparison, error) {
 	for _, b := range []*blob.Blob{&c.answer, &c.output} {

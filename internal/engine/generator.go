@@ -64,34 +64,28 @@ func (g *generatorRun) cold(ctx context.Context, worker int) ([]byte, error) {
 		}
 		return nil, fault
 	}
-	if g.hidesError(x) {
-		fault := g.program.fault(x, nil)
-		fault.What = fmt.Sprintf("with seed %d prints the trace of an error, so its input may stop short", g.seed)
-		return nil, hint.Add(fault, "mend the generator, or stop it printing that error if it is harmless")
-	}
-	return g.admit(ctx, worker, x.output)
+	return g.admit(ctx, worker, x)
 }
 
 // warm makes the input in a warm run, or returns false. Nothing may be blamed on that input until it is confirmed.
 func (g *generatorRun) warm(ctx context.Context, worker int) (input []byte, ranWarm bool, err error) {
 	x, ranWarm := g.program.runWarm(ctx, worker, g.request())
-	if !ranWarm || !x.verdict.Accepted() || x.output.Size() == 0 || g.hidesError(x) {
+	if !ranWarm || !x.verdict.Accepted() || x.output.Size() == 0 {
 		return nil, false, nil
 	}
-	input, err = g.admit(ctx, worker, x.output)
+	input, err = g.admit(ctx, worker, x)
 	return input, true, err
 }
 
-func (g *generatorRun) hidesError(x execution) bool {
-	return x.hidesError() && !g.inputs.problem.Trusted
-}
-
-func (g *generatorRun) admit(ctx context.Context, worker int, output blob.Blob) ([]byte, error) {
-	input, err := output.Decoded().Bytes()
+func (g *generatorRun) admit(ctx context.Context, worker int, x execution) ([]byte, error) {
+	input, err := x.output.Decoded().Bytes()
 	if err != nil || g.inputs.problem.Trusted {
 		return input, err
 	}
 	input, err = g.inputs.admit(ctx, worker, input)
+	if x.showsTrace() {
+		g.inputs.cutInputs.add(g, x, input)
+	}
 	if isInvalid(err) {
 		what := fmt.Sprintf("made an invalid input with seed %d: %v", g.seed, err)
 		return input, &Fault{Role: roleGenerator, Path: g.program.file.Path, What: what, Input: new(blob.Of(input))}

@@ -17,10 +17,11 @@ import (
 
 // inputs makes a problem's inputs, and holds them to its rules.
 type inputs struct {
-	problem  *problem.Problem
-	programs *programs
-	redraws  uint64 // how many of a format's inputs are tried for one that the validator allows
-	refusals *refusals
+	problem   *problem.Problem
+	programs  *programs
+	redraws   uint64 // how many of a format's inputs are tried for one that the validator allows
+	refusals  *refusals
+	cutInputs *cutInputs
 }
 
 // Invalid is an input that breaks the problem's rules.

@@ -21,7 +21,7 @@ import (
 // checks nothing, or that only prints its verdict. This file tells them apart.
 
 // saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = regexp.MustCompile(`^(WA|FAIL|FAILED)\b|(?i:^wrong answer\b|^(wrong|incorrect|mismatch)([.!]?$|:))`)
+var saysWrong = regexp.MustCompile(`^WA\b|(?i:^wrong answer\b|^(wrong|incorrect)[.!]?$|^(fail|failed|wrong|incorrect|mismatch):? expected\b)`)
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {

@@ -47,6 +47,9 @@ func (r *referee) try(ctx context.Context, worker int, t trial) (outcome, error)
 	if err != nil || result.failure == nil {
 		return result, err
 	}
+	if fault := r.inputs.cutInputs.faultFor(result.failure.Input); fault != nil {
+		return outcome{}, fault
+	}
 	for _, reading := range t.readings() {
 		// An error is passed over, since the problem's own programs may take only the first reading.
 		if other, err := r.tryAsGiven(ctx, worker, reading); err == nil && other.failure == nil {

@@ -41,7 +41,7 @@ func (e *Engine) newTools(ctx context.Context, p *problem.Problem, cold bool, em
 		emit:      emit,
 		notes:     t.notes,
 	}
-	t.inputs = &inputs{problem: p, programs: t.programs, redraws: 8, refusals: newRefusals()}
+	t.inputs = &inputs{problem: p, programs: t.programs, redraws: 8, refusals: newRefusals(), cutInputs: &cutInputs{}}
 	t.checker = &checker{problem: p, programs: t.programs}
 	reference := &reference{problem: p, programs: t.programs, memory: &answerMemory{store: e.Store}}
 	t.answers = &answers{

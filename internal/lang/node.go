@@ -141,9 +141,11 @@ func isRelativeImport(name string) bool {
 	return first == "." || first == ".."
 }
 
-// nodeCandidates leaves out the index of a package, which may name another file. The script then runs in place.
+// nodeCandidates leaves out the index of a package that names another file. The script then runs in place.
 func nodeCandidates(s Source, name string) []string {
-	if disk.IsFile(filepath.Join(s.dir(), name, "package.json")) {
+	var manifest struct{ Main string }
+	content, _ := disk.Read(filepath.Join(s.dir(), name, "package.json"), limit.MB)
+	if json.Unmarshal(content, &manifest) == nil && manifest.Main != "" && strings.TrimSuffix(filepath.Clean(manifest.Main), ".js") != "index" {
 		return candidates(s.dir(), name, ".js", ".json")
 	}
 	return candidates(s.dir(), name, "", ".js", ".json", "/index.js")

@@ -53,19 +53,13 @@ var problemLetter = lazyPattern(`^[A-Pa-p]$`)
 // languageName would otherwise read as problem C.
 var languageName = lazyPattern(`(?i)c(\+\+|#)`)
 
-// lettersIn lists the words of a name that may be a problem's letter. Those of a running time, as in
-// sol_O_n or dp_k, are none, so a small letter past h has to stand alone, or after a number.
+// runningTime matches one among the words of a name, as in sol_O_n, n_log_n or n2.
+var runningTime = lazyPattern(`(?i)\b(o( (n|m|k|\d+|log\w*|sqrt\w*))+|n log( n)?|n [23])\b`)
+
+// lettersIn lists the words of a name that may be a problem's letter.
 func lettersIn(name string) []string {
-	var letters []string
-	words := splitWords(languageName().ReplaceAllString(name, " "))
-	for i, word := range words {
-		isInPlace := i == 0 && len(words) == 1 || i > 0 && isNumber(words[i-1])
-		mayBeTime := word > "h" || word == "O" && i < len(words)-1
-		if problemLetter().MatchString(word) && (isInPlace || !mayBeTime) {
-			letters = append(letters, word)
-		}
-	}
-	return letters
+	words := strings.Join(splitWords(languageName().ReplaceAllString(name, " ")), " ")
+	return filter(strings.Fields(runningTime().ReplaceAllString(words, "")), problemLetter().MatchString)
 }
 
 // namesOtherLetter reports whether a path has another problem's letter than a lettered id, as 1850/B.py has for 1850-A.

@@ -13,12 +13,13 @@ import (
 // they were found. A case for which that cannot be done loses its answer or is
 // left out, with a note, since it might accuse a correct solution.
 type foundReplay struct {
-	workspace  *Workspace
-	problem    *problem.Problem // with every case that it may have
-	clues      *clues
-	ownChecker *problem.Checker // that the problem states, if any
-	flags      problem.Parts
-	last       problem.Parts // what the source's last search was given, which is a later word than a case's own
+	workspace     *Workspace
+	problem       *problem.Problem // with every case that it may have
+	clues         *clues
+	ownChecker    *problem.Checker // that the problem states, if any
+	statedChecker *problem.Checker // that its statement asks for, if any
+	flags         problem.Parts
+	last          problem.Parts // what the source's last search was given, which is a later word than a case's own
 
 	result    problem.Parts
 	noted     []string                    // what has been said of some case already
@@ -195,11 +196,20 @@ func (r *foundReplay) setChecker(c *problem.Case) {
 	case r.ownChecker != nil:
 		c.Answer = nil
 		r.note(*c, fmt.Sprintf("is not compared: it was found with --checker %s, which is not the problem's own", name))
+	case r.statesOtherTolerance(saved):
+		c.Rule = &r.statedChecker.Rule
+		r.note(*c, fmt.Sprintf("was found with %s, and is compared by the statement's %s here", name, r.checkerName(r.statedChecker)))
 	case saved.Program == nil:
 		c.Rule = &saved.Rule
 	default:
 		c.Checker = saved.Program
 	}
+}
+
+// statesOtherTolerance is for a statement that was corrected. A --checker of the last search overrules it.
+func (r *foundReplay) statesOtherTolerance(saved *problem.Checker) bool {
+	stated := r.statedChecker
+	return stated != nil && r.last.Checker == nil && stated.Rule.Numeric && saved.Rule.Numeric && stated.Rule != saved.Rule
 }
 
 // referenceChanged is false for a reference that is gone, since its answers stand.

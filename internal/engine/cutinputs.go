@@ -44,5 +44,7 @@ func (c *cutInputs) faultFor(input blob.Blob) error {
 	if fault == nil {
 		return nil
 	}
-	return hint.Add(fault, "mend the generator, or stop it printing that error if it is harmless")
+	withInput := *fault
+	withInput.Input = &input
+	return hint.Add(&withInput, "mend the generator, or stop it printing that error if it is harmless")
 }

@@ -234,7 +234,7 @@ func needFor(t testing.TB, name string) {
 	t.Helper()
 	compilers := map[string]string{
 		".c": "gcc", ".cpp": "g++", ".py": "python3", ".java": "javac",
-		".kt": "kotlinc", ".go": "go", ".rs": "rustc", ".js": "node",
+		".kt": "kotlinc", ".go": "go", ".rs": "rustc", ".js": "node", ".mjs": "node",
 		".rb": "ruby", ".ts": "tsc", ".cs": "dotnet", ".swift": "swiftc",
 	}
 	if filepath.Ext(name) == ".kt" {

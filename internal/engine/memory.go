@@ -19,6 +19,7 @@ type answerMemory struct {
 	known   map[string][]byte // by the hash of the input; nil until loaded
 	size    int
 	changed bool
+	owner   *program
 }
 
 // mostRemembered bounds the bytes that are kept for one reference.
@@ -37,7 +38,9 @@ func (m *answerMemory) recall(reference *program, q question) ([]byte, bool) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.load(reference)
+	if !m.isOf(reference) {
+		return nil, false
+	}
 	answer, known := m.known[hash]
 	return answer, known
 }
@@ -50,8 +53,7 @@ func (m *answerMemory) keep(reference *program, q question, answer []byte) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.load(reference)
-	if m.size+rememberedSize(answer) > mostRemembered {
+	if !m.isOf(reference) || m.size+rememberedSize(answer) > mostRemembered {
 		return
 	}
 	m.known[hash] = answer
@@ -69,10 +71,16 @@ func rememberedAs(reference *program, q question) (string, bool) {
 	return hex.EncodeToString(sum[:16]), true
 }
 
-func (m *answerMemory) load(reference *program) {
-	if m.known != nil {
-		return
+// isOf binds the memory to the first reference that uses it. Found cases may each name another, whose answers differ.
+func (m *answerMemory) isOf(reference *program) bool {
+	if m.owner == nil {
+		m.load(reference)
 	}
+	return m.owner == reference
+}
+
+func (m *answerMemory) load(reference *program) {
+	m.owner = reference
 	m.key = cache.Key("cold-answers", reference.built.Key(), reference.files.IO)
 	m.known = map[string][]byte{}
 	m.store.Load(m.key, &m.known)

@@ -9,10 +9,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,6 +19,7 @@ import (
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 )
 
 // A Rust source goes to Cargo only when rustc alone refuses it, and its project may have what it
@@ -34,9 +33,7 @@ var lacksProjectSigns = []string{
 }
 
 // lacksUseLine matches where the "crate" is a module of std. That is the source's fault, whatever ails its project.
-var lacksUseLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?:crate|module) `(?:io|fmt|cmp|mem|iter|collections|ops|env|process|thread)`")
-})
+var lacksUseLine = text.Pattern("(?:crate|module) `(?:io|fmt|cmp|mem|iter|collections|ops|env|process|thread)`")
 
 func (p *Program) needsCargo(refused *CompileError) bool {
 	return p.stage.Manifest != "" && !refused.overLimit && (p.stage.LeansOnProject || refused.says(lacksProjectSigns...))
@@ -100,9 +97,7 @@ func (p *Program) runCargo(ctx context.Context, home string, refused *CompileErr
 }
 
 // cargoEvents matches the lines of JSON that come before the messages.
-var cargoEvents = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\A(?:\{"reason".*\n)+`)
-})
+var cargoEvents = text.Pattern(`\A(?:\{"reason".*\n)+`)
 
 // execute runs a command of Cargo's in the project. Only code that does not compile is a *CompileError.
 func (c *cargoRun) execute(ctx context.Context, command string, args ...string) (string, error) {
@@ -173,9 +168,7 @@ type localPackage struct {
 }
 
 // treeLine is one of cargo tree's, such as "lib v0.1.0 (proc-macro) (/home/me/lib) (*)".
-var treeLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\S+) v(\S+)( \(proc-macro\))? \((.+?)\)(?: \(\*\))?\s*$`)
-})
+var treeLine = text.Pattern(`^(\S+) v(\S+)( \(proc-macro\))? \((.+?)\)(?: \(\*\))?\s*$`)
 
 func (c *cargoRun) localPackages(ctx context.Context) ([]localPackage, error) {
 	edges := "normal,build"

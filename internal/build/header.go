@@ -8,16 +8,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gofrs/flock"
 
 	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/text"
 )
 
 // Precompiling bits/stdc++.h cuts a build to a third, but takes several builds'
@@ -31,9 +30,7 @@ const (
 )
 
 // GCC only uses a precompiled header that comes before any code or pragma.
-var startsWithStdHeader = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\A\s*(#\s*define[^\n]*\s*)*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]`)
-})
+var startsWithStdHeader = text.Pattern(`\A\s*(#\s*define[^\n]*\s*)*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]`)
 
 // headerJob is all that another process needs to precompile the header.
 type headerJob struct {

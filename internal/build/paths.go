@@ -3,9 +3,10 @@ package build
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/text"
 )
 
 // Tools run in a folder of the judge's, but a user writes a command as for the
@@ -28,10 +29,10 @@ var (
 )
 
 // searchVariable matches the name in a setting such as "env PYTHONPATH=lib".
-var searchVariable = regexp.MustCompile(`^[A-Z0-9_]+(PATH|LIB)$`)
+var searchVariable = text.Pattern(`^[A-Z0-9_]+(PATH|LIB)$`)
 
 // namedPath matches the start of one of rustc's flags that have a name or a kind before their path.
-var namedPath = regexp.MustCompile(`^(--extern=|-L)[\w:]+=`)
+var namedPath = text.Pattern(`^(--extern=|-L)[\w:]+=`)
 
 // mention is a part of a command that may be a path.
 type mention struct {
@@ -62,7 +63,7 @@ func mapWord(word, previous string, change func(mention) string) string {
 	if slices.Contains(outputFlags, previous) || slices.Contains(outputFlags, name) {
 		return word
 	}
-	afterFlag := slices.Contains(pathFlags, previous) || slices.Contains(pathFlags, name) || searchVariable.MatchString(name)
+	afterFlag := slices.Contains(pathFlags, previous) || slices.Contains(pathFlags, name) || searchVariable().MatchString(name)
 	isRead := slices.Contains(fileReaders, previous[strings.LastIndex(previous, "/")+1:])
 	separator := string(filepath.ListSeparator)
 	if slices.Contains(monoFlags, name) {
@@ -79,7 +80,7 @@ func mapWord(word, previous string, change func(mention) string) string {
 
 // splitFlag parts -Ilib, --sysroot=lib or name=lib before its value. A macro's value is never a path of ours.
 func splitFlag(word string) (flag, value string) {
-	if start := namedPath.FindString(word); start != "" {
+	if start := namedPath().FindString(word); start != "" {
 		return start, word[len(start):]
 	}
 	for _, attached := range attachedPathFlags {
@@ -147,11 +148,11 @@ func locate(path string, dirs []string) string {
 }
 
 // startsWithVariable matches a path such as $HOME/lib, but not a line of a script.
-var startsWithVariable = regexp.MustCompile(`^\$(\w+)(/[^\s$]*)?$`)
+var startsWithVariable = text.Pattern(`^\$(\w+)(/[^\s$]*)?$`)
 
 // expandStart replaces a leading ~ with the home folder, and a leading variable that is set with its value.
 func expandStart(path string) string {
-	if match := startsWithVariable.FindStringSubmatch(path); match != nil && os.Getenv(match[1]) != "" {
+	if match := startsWithVariable().FindStringSubmatch(path); match != nil && os.Getenv(match[1]) != "" {
 		return os.Getenv(match[1]) + filepath.FromSlash(match[2])
 	}
 	if path != "~" && !strings.HasPrefix(path, "~/") {
@@ -173,11 +174,11 @@ func joinAsShell(dir, path string) string {
 }
 
 // wildcard matches the last name in a path such as lib/* or lib/*.cs, but not a line of a script.
-var wildcard = regexp.MustCompile(`^\*(\.\w+)?$`)
+var wildcard = text.Pattern(`^\*(\.\w+)?$`)
 
 // withoutWildcard gives the folder of such a path.
 func withoutWildcard(path string) string {
-	if dir, name := filepath.Split(path); wildcard.MatchString(name) {
+	if dir, name := filepath.Split(path); wildcard().MatchString(name) {
 		return dir
 	}
 	return path

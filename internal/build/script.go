@@ -5,13 +5,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/token"
 )
 
@@ -56,12 +56,12 @@ func (s script) passesArguments() bool {
 }
 
 // readsEnvironment matches how a script in Python or node reads a variable.
-var readsEnvironment = regexp.MustCompile(`(?:environ|getenv|process\.env)(?:\.get)?[.(\["']+(\w+)`)
+var readsEnvironment = text.Pattern(`(?:environ|getenv|process\.env)(?:\.get)?[.(\["']+(\w+)`)
 
 // variables lists the names that follow a $, and those that are read in other languages.
 func (s script) variables() []string {
 	var names []string
-	for _, match := range readsEnvironment.FindAllStringSubmatch(string(s), -1) {
+	for _, match := range readsEnvironment().FindAllStringSubmatch(string(s), -1) {
 		names = append(names, match[1])
 	}
 	for _, afterDollar := range strings.Split(string(s), "$")[1:] {

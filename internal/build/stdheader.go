@@ -3,9 +3,9 @@ package build
 import (
 	_ "embed"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/judge/judge/internal/text"
 )
 
 const standardHeaderNames = `algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv
@@ -54,9 +54,7 @@ func oldNameFlags() []string {
 }
 
 // extensionErrors matches how clang misses the parts of GCC's library that the judge does not supply.
-var extensionErrors = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`'((?:ext|tr2)/[\w/.]+|bits/extc\+\+\.h)' file not found|no member named '(_Find_first|_Find_next)'`)
-})
+var extensionErrors = text.Pattern(`'((?:ext|tr2)/[\w/.]+|bits/extc\+\+\.h)' file not found|no member named '(_Find_first|_Find_next)'`)
 
 // lackedExtension names such a part, as a policy-based container is, or returns "".
 func lackedExtension(refused *CompileError) string {
@@ -67,7 +65,7 @@ func lackedExtension(refused *CompileError) string {
 	return match[1] + match[2]
 }
 
-var filesystemError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`bits[/\\]fs_path\.h:\d+:\d+: error`) })
+var filesystemError = text.Pattern(`bits[/\\]fs_path\.h:\d+:\d+: error`)
 
 // hasBrokenFilesystem recognises MinGW 8.1, whose bits/stdc++.h includes a <filesystem> that fails in C++17.
 func (g *gccRun) hasBrokenFilesystem(refused *CompileError) bool {

@@ -3,24 +3,24 @@ package engine
 import (
 	"bytes"
 	"context"
-	"regexp"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
+	"github.com/judge/judge/internal/text"
 )
 
 // A problem's program may catch an error, print it and exit with 0. That is no fault by itself, since many find the end of their input so.
 
 // endOfInput matches the errors with which a program runs into the end of its input.
 // Java's have other causes too, so they count only if their message or first frame is about reading text.
-var endOfInput = regexp.MustCompile(`EOF|StopIteration|ArgumentNull|NumberFormatException: .*null|` +
+var endOfInput = text.Pattern(`EOF|StopIteration|ArgumentNull|NumberFormatException: .*null|` +
 	`invalid literal .*''|values to unpack .*got 0|NoSuchElementException(: No line found)?\s*$|` +
 	`(NoSuchElement|NullPointer)Exception.*(\n.*)?(Scanner|StringTokenizer|readLine|"String\.)`)
 
 // errorName matches an error that was printed with no trace.
-var errorName = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
+var errorName = text.Pattern(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 
 // mayShowError spares a warm run's debug output the patterns, which would take longer than the run.
 func (x execution) mayShowError() bool {
@@ -31,7 +31,7 @@ func (x execution) mayShowError() bool {
 func (x execution) showsTrace() bool { return x.mayShowError() && lang.ShowsTrace(x.usage.Stderr) }
 
 func (x execution) showsError() bool {
-	return x.showsTrace() || x.mayShowError() && errorName.Match(x.usage.Stderr)
+	return x.showsTrace() || x.mayShowError() && errorName().Match(x.usage.Stderr)
 }
 
 // shownError says in a message what showsError has seen.
@@ -42,7 +42,7 @@ func (x execution) shownError() string {
 	return "an error"
 }
 
-func (x execution) metEndOfInput() bool { return endOfInput.Match(x.usage.Stderr) }
+func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stderr) }
 
 // hidesError reports whether a run has ended well after the trace of an error that the end of its input does not explain.
 func (x execution) hidesError() bool { return x.exitedWith(0) && x.showsTrace() && !x.metEndOfInput() }

@@ -13,13 +13,13 @@ func (t *testRun) runWritten(ctx context.Context) error {
 	s := t.session
 	expect := s.task.Expect
 	mayStop := expect.FirstWillDo && !t.options.All
-	err := s.scheduler.run(ctx, sequence{trialAt: t.writtenTrial, deliver: t.take, keepGoing: !mayStop})
+	err := s.scheduler.run(ctx, sequence{trialAt: t.writtenTrial, deliver: t.taker(ctx), keepGoing: !mayStop})
 	if err != nil || !mayStop || s.result.Failure == nil || expect.SettledBy(s.result.Failure.Verdict) {
 		return err
 	}
 	done := len(s.result.Cases)
 	rest := func(index int) (trial, bool) { return t.writtenTrial(done + index) }
-	return s.scheduler.run(ctx, sequence{trialAt: rest, deliver: t.take, keepGoing: true})
+	return s.scheduler.run(ctx, sequence{trialAt: rest, deliver: t.taker(ctx), keepGoing: true})
 }
 
 // isBetterFailure prefers the first failure, except to one that shows the verdict which a package declares.

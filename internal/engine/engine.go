@@ -82,6 +82,9 @@ const mainWorker = 0
 // spareWorker runs a program while the others may be busy, or may hold an output that a result points to.
 const spareWorker = -1
 
+// probeWorker gives nonsense to a checker or an interactor, while any of the others may be busy.
+const probeWorker = -2
+
 func (e *Engine) workers() int { return max(1, e.Jobs) }
 
 func (e *Engine) emit(event Event) {

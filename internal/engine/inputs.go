@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"github.com/judge/judge/internal/blob"
-	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
@@ -146,9 +145,7 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 		return err
 	}
 	if in.accepted(x) && x.hidesError() {
-		fault := validator.fault(x, &request.Input)
-		fault.What = "prints the trace of an error, but exits with 0, which accepts"
-		return hint.Add(fault, "make it exit with 1 for an input that it refuses")
+		return acceptsDespiteError(validator, x, request.Input, "an input that it refuses")
 	}
 	if in.accepted(x) {
 		return nil

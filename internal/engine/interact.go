@@ -48,10 +48,18 @@ func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, erro
 	if result.Verdict.Accepted() && endsInRefusal(played.turns) { // it may be a move of the game
 		r.solution.notes.addf("the interactor's last word to the solution is that it is wrong, but its exit code accepts it")
 	}
-	if result.Verdict.Accepted() && e.input.Size() <= blob.Small {
-		result.talked = &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output}
+	if result.Verdict.Accepted() {
+		result.talked = played.asWitness(e)
 	}
 	return result, err
+}
+
+// asWitness returns the solution's words if they can serve to test the interactor, or else nil.
+func (played interaction) asWitness(e loadedTrial) *loadedTrial {
+	if e.input.Size() > blob.Small {
+		return nil
+	}
+	return &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output}
 }
 
 // judgeEmptyLog tells a solution that gave no answer from an interactor that judges by itself. Only the reference's log can.
@@ -243,7 +251,11 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 	}
 	if ruled.verdict.Accepted() {
 		played.run.interactive = e.answer != nil // with no answer, the check is only half done
-		return r.record(e, played.run, ruled)
+		result, err := r.record(e, played.run, ruled)
+		if result.accepted != nil {
+			result.talked = played.asWitness(e)
+		}
+		return result, err
 	}
 
 	if e.trial.Answer == nil {

@@ -2,85 +2,39 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/blob"
-	"github.com/judge/judge/internal/hint"
-	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 )
 
-// A checker, an interactor or a validator accepts by exiting with 0, which is also how one ends that
-// checks nothing, or that only prints its verdict. This file tells them apart.
+// A checker or an interactor that checks nothing accepts everything. This file finds one out, by giving it nonsense.
+// That is no fault, since a problem may allow any output, but no answer then counts as checked.
 
-// saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = regexp.MustCompile(`^WA\b|(?i:^wrong answer\b|^(wrong|incorrect)[.!]?$|^(fail|failed|wrong|incorrect|mismatch):? expected\b)`)
-
-// misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
-func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	if spec.Kattis || !x.exitedWith(testlibAccepted) {
-		return nil
-	}
-	said := []string{p.lastWords(x)}
-	if p.role == roleChecker { // an interactor may say it of one guess among many
-		said = strings.Split(p.words(x), "\n")
-	}
-	first := slices.IndexFunc(said, func(line string) bool { return saysWrong.MatchString(strings.TrimSpace(line)) })
-	if first < 0 {
-		return nil
-	}
-	message := lastLine(said[first])
-	what := fmt.Sprintf("says %q, but exits with 0, which accepts", message)
-	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input, misreports: true}
-	return hint.Add(fault, "make it exit with 1 for a wrong answer")
-}
-
-// swallowedError returns the fault of a checker or an interactor that prints the trace of an error and accepts, or else nil.
-func swallowedError(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	accepts := acceptingExit(spec)
-	if p.role == roleChecker && !spec.Kattis && x.output.Size() <= largestEvidence { // it may print its messages on either
-		x.usage.Stderr = slices.Concat(bytesOf(x.output), x.usage.Stderr)
-	}
-	if !x.exitedWith(accepts) || !x.showsError() {
-		return nil
-	}
-	if p.role == roleInteractor && (x.metEndOfInput() || !x.showsTrace()) { // it may have made sure that no more is said, or keep a log
-		p.notes.addf("the interactor %s prints an error, but accepts, so it may not have checked the answer", p.file.Path)
-		return nil
-	}
-	fault := p.fault(x, &input)
-	fault.What = fmt.Sprintf("prints %s, but exits with %d, which accepts", x.shownError(), accepts)
-	return hint.Add(fault, fmt.Sprintf("make it exit with %d for an output that it cannot read", accepts+1))
-}
-
-// falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
-func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
-}
-
-// endsInRefusal reports whether the interactor's last line in a dialogue reads like a refusal.
-func endsInRefusal(turns []Turn) bool {
-	for _, turn := range slices.Backward(turns) {
-		if !turn.Solution {
-			return saysWrong.MatchString(lastLine(turn.Text))
-		}
-	}
-	return false
-}
+// enoughWitnesses is how many accepted trials a program is tested with.
+const enoughWitnesses = 3
 
 // witnesses are the trials with which a checker or an interactor is put to the test.
 type witnesses struct {
 	accepted   []loadedTrial // by a checker program, each with another answer
-	talked     []loadedTrial // by an interactor alone, each with other words of the solution's
+	talked     []loadedTrial // by an interactor, each with other words of the solution's
 	unanswered *loadedTrial  // the first in which the interactor said nothing
 	spoke      bool          // it has said something in another
+
+	checker           checkerProbe
+	interactorRefuses *bool // nil until it has been tried
+}
+
+// checkerProbe is what a checker has made of nonsense so far.
+type checkerProbe struct {
+	tried         int // of the witnesses
+	refusesValues bool
+	refusesLayout bool
+	misreport     error
 }
 
 func (w *witnesses) add(o outcome) {
@@ -94,8 +48,7 @@ func (w *witnesses) add(o outcome) {
 
 // withWitness adds a trial, which may be nil, if more are needed and it has another answer.
 func withWitness(known []loadedTrial, next *loadedTrial) []loadedTrial {
-	const enough = 3
-	if next == nil || len(known) == enough {
+	if next == nil || len(known) == enoughWitnesses {
 		return known
 	}
 	if slices.ContainsFunc(known, func(e loadedTrial) bool { return sameAnswer(e.answer, next.answer) }) {
@@ -107,63 +60,116 @@ func withWitness(known []loadedTrial, next *loadedTrial) []loadedTrial {
 // probeTime is for a program that gets nonsense, on which it may well loop.
 const probeTime = 5 * time.Second
 
-// discountLenientChecker counts no answer as checked if a checker program accepts nonsense for every witness.
-// That is no fault, since a problem may allow any output.
-// Beside an interactor, it may have nothing left to check.
-func discountLenientChecker(ctx context.Context, s *session) error {
-	accepted := s.witnesses.accepted
-	if len(accepted) == 0 || s.result.Failure != nil || s.problem.Interactor != nil {
-		return nil
+// mayBeDiscounted reports whether discountLenient may yet take back that the trials so far were checked.
+// The trials may be under way.
+func mayBeDiscounted(ctx context.Context, s *session) bool {
+	w := &s.witnesses
+	if s.result.Failure != nil || len(w.accepted) == 0 && len(w.talked) == 0 {
+		return false
 	}
-	checksLayout := false
-	for _, e := range accepted {
-		wellFormed, malformed := nonsenseFor(bytesOf(e.input), bytesOf(*e.answer))
-		for i, output := range slices.Concat(wellFormed, malformed) {
-			ruled, err := probeChecker(ctx, s, e, output)
-			if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
-				return err
-			}
-			switch {
-			case ruled.verdict.Accepted():
-			case i < len(wellFormed): // an error lets no wrong output pass either
-				noteEmptyAccepted(ctx, s)
-				return nil
-			case !isCrash(err):
-				checksLayout = true
-			}
-		}
+	if probeChecker(ctx, s).refusesValues {
+		return false
 	}
+	return s.problem.Interactor == nil || len(w.talked) < enoughWitnesses && !s.problem.Trusted || !interactorRefusesNonsense(ctx, s)
+}
 
-	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&accepted[0].trial.Case).Path)
-	if checksLayout {
-		s.notes.add(Note{
-			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", path, absurdNumber),
-			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
-		})
+// discountLenient counts no answer as checked if the programs that judge outputs accept nonsense for every witness.
+func discountLenient(ctx context.Context, s *session) error {
+	w := &s.witnesses
+	if s.result.Failure != nil {
 		return nil
 	}
-	s.notes.add(Note{
-		Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", path),
-		Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
-	})
-	if (len(accepted) > 1 || s.result.Tally.Compared > 1) && s.problem.Checker != nil {
+	if s.problem.Interactor != nil && interactorRefusesNonsense(ctx, s) { // a checker may have nothing left to check
+		return nil
+	}
+	if len(w.accepted) > 0 {
+		return discountLenientChecker(ctx, s)
+	}
+	if len(w.talked) > 0 {
+		path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
+			Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+		})
 		s.result.countNoneCompared()
 	}
 	return nil
 }
 
+func discountLenientChecker(ctx context.Context, s *session) error {
+	probe := probeChecker(ctx, s)
+	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&s.witnesses.accepted[0].trial.Case).Path)
+	switch {
+	case probe.misreport != nil:
+		return probe.misreport
+	case probe.refusesValues:
+		noteEmptyAccepted(ctx, s, path)
+	case probe.refusesLayout:
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", path, absurdNumber),
+			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
+		})
+	default:
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", path),
+			Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
+		})
+		if s.problem.Checker != nil { // or else only some found cases have it
+			s.result.countNoneCompared()
+		}
+	}
+	return nil
+}
+
+// probeChecker tries the witnesses that it has not tried yet, until one settles the matter.
+func probeChecker(ctx context.Context, s *session) *checkerProbe {
+	probe := &s.witnesses.checker
+	for _, e := range s.witnesses.accepted[probe.tried:] {
+		if probe.refusesValues || probe.misreport != nil {
+			break
+		}
+		probe.try(ctx, s, e)
+	}
+	return probe
+}
+
+func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
+	probe.tried++
+	wellFormed, malformed := nonsenseFor(bytesOf(e.input), bytesOf(*e.answer))
+	for i, output := range slices.Concat(wellFormed, malformed) {
+		ruled, err := askChecker(ctx, s, e, output)
+		if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
+			probe.misreport = err
+			return
+		}
+		switch {
+		case ruled.verdict.Accepted():
+		case i < len(wellFormed): // an error lets no wrong output pass either
+			probe.refusesValues = true
+			return
+		case !isCrash(err):
+			probe.refusesLayout = true
+		}
+	}
+}
+
+func askChecker(ctx context.Context, s *session, e loadedTrial, output []byte) (ruling, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTime)
+	defer cancel()
+	return s.tools.checker.check(ctx, probeWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output)})
+}
+
 // noteEmptyAccepted finds a checker that compares only as far as the output goes, as Python's zip does.
-func noteEmptyAccepted(ctx context.Context, s *session) {
-	for _, e := range s.witnesses.accepted {
-		if ruled, _ := probeChecker(ctx, s, e, nil); !ruled.verdict.Accepted() {
+func noteEmptyAccepted(ctx context.Context, s *session, path string) {
+	accepted := s.witnesses.accepted
+	for _, e := range accepted {
+		if ruled, _ := askChecker(ctx, s, e, nil); !ruled.verdict.Accepted() {
 			return
 		}
 	}
-	first := s.witnesses.accepted[0]
-	if isBlank(*first.answer) && len(s.witnesses.accepted) == 1 {
+	if len(accepted) == 1 && isBlank(*accepted[0].answer) {
 		return
 	}
-	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&first.trial.Case).Path)
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the checker %s accepts an empty output, so one that stops short may pass", path),
 		Hints: []string{"unless such an output is right, make it compare the lengths too"},
@@ -177,18 +183,26 @@ func (r *Result) countNoneCompared() {
 	}
 }
 
-// discountLenientInteractor is discountLenientChecker for an interactor that no checker follows. It hears
-// the solution's words again with other values: on their last line, where the answer usually is,
-// or on all lines if the last is always the same, and so may only say that the solution has ended.
-func discountLenientInteractor(ctx context.Context, s *session) {
-	talked := s.witnesses.talked
-	if len(talked) == 0 || s.result.Failure != nil || s.problem.Trusted {
-		return
+// interactorRefusesNonsense is true of an interactor that cannot be tried, too. It is tried only once.
+func interactorRefusesNonsense(ctx context.Context, s *session) bool {
+	w := &s.witnesses
+	if len(w.talked) == 0 || s.problem.Trusted {
+		return true
 	}
+	if w.interactorRefuses == nil {
+		w.interactorRefuses = new(probeInteractor(ctx, s))
+	}
+	return *w.interactorRefuses
+}
+
+// probeInteractor reports whether the interactor refuses the solution's words with other values. Those are on their last
+// line, where the answer usually is, or on all lines if the last is always the same, and so may only say that the solution has ended.
+func probeInteractor(ctx context.Context, s *session) bool {
 	interactor, err := s.tools.programs.get(s.problem.Interactor, roleInteractor)
 	if err != nil { // it has just run
-		return
+		return true
 	}
+	talked := s.witnesses.talked
 	_, firstEnding := splitLastLine(talked[0])
 	endingsDiffer := slices.ContainsFunc(talked, func(e loadedTrial) bool {
 		_, ending := splitLastLine(e)
@@ -200,19 +214,11 @@ func discountLenientInteractor(ctx context.Context, s *session) {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
 		if !acceptsNonsense(ctx, interactor, s.problem.Interactor, e, kept, changed) {
-			return
+			return true
 		}
 	}
-	s.notes.add(Note{
-		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", interactor.file.Path),
-		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
-	})
-	if len(talked) > 1 || s.result.Tally.Compared > 1 {
-		s.result.countNoneCompared()
-	}
+	return false
 }
-
-var anyNumber = regexp.MustCompile(`-?\d+`)
 
 // splitLastLine splits what the solution said to an interactor.
 func splitLastLine(e loadedTrial) (earlier, last []byte) {
@@ -224,24 +230,6 @@ func splitLastLine(e loadedTrial) (earlier, last []byte) {
 // interactorProbeTime is short, since many a good interactor loops once its input ends too soon.
 const interactorProbeTime = 500 * time.Millisecond
 
-var opposites = strings.NewReplacer("YES", "NO", "NO", "YES", "Yes", "No", "No", "Yes", "yes", "no", "no", "yes")
-
-var lastWord = regexp.MustCompile(`\S+\s*$`)
-
-// otherValues changes the numbers in each line, or its last word if it has none: slightly, and beyond reason.
-func otherValues(said []byte) (near, absurd []byte) {
-	for line := range bytes.Lines(said) {
-		if anyNumber.Match(line) {
-			near = append(near, bytes.Map(nextDigit, line)...)
-			absurd = append(absurd, anyNumber.ReplaceAllLiteral(line, []byte(absurdNumber))...)
-		} else {
-			near = append(near, opposites.Replace(string(line))...)
-			absurd = append(absurd, lastWord.ReplaceAllLiteral(line, []byte(absurdNumber+"\n"))...)
-		}
-	}
-	return near, absurd
-}
-
 // acceptsNonsense says kept to an interactor, and then changed with other values.
 func acceptsNonsense(ctx context.Context, interactor *program, spec *problem.Program, e loadedTrial, kept, changed []byte) bool {
 	near, absurd := otherValues(changed)
@@ -249,7 +237,7 @@ func acceptsNonsense(ctx context.Context, interactor *program, spec *problem.Pro
 		request := interactorRequest(spec, e)
 		request.Input = blob.Of(slices.Concat(kept, nonsense, []byte("\n")))
 		request.Time = interactorProbeTime
-		x, err := interactor.runCold(ctx, mainWorker, request)
+		x, err := interactor.runCold(ctx, probeWorker, request)
 		if err != nil {
 			return false
 		}
@@ -258,75 +246,4 @@ func acceptsNonsense(ctx context.Context, interactor *program, spec *problem.Pro
 		}
 	}
 	return true
-}
-
-func probeChecker(ctx context.Context, s *session, e loadedTrial, output []byte) (ruling, error) {
-	ctx, cancel := context.WithTimeout(ctx, probeTime)
-	defer cancel()
-	return s.tools.checker.check(ctx, mainWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output)})
-}
-
-var anyToken = regexp.MustCompile(`\S+`)
-
-const absurdNumber = "-987654321"
-
-// nonsenseFor makes outputs that are all but sure to be wrong: some in the answer's layout, and some in another.
-func nonsenseFor(input, answer []byte) (wellFormed, malformed [][]byte) {
-	shifted := bytes.Map(nextDigit, answer)
-	negative := anyToken.ReplaceAllLiteral(answer, []byte(absurdNumber))
-	return [][]byte{shifted, negative}, [][]byte{nil, []byte("?\n"), input}
-}
-
-func nextDigit(r rune) rune {
-	if r < '0' || r > '9' {
-		return r
-	}
-	return '0' + (r-'0'+1)%10
-}
-
-// findIdleInteractor blames an interactor that has said nothing so far, if it accepts without listening either.
-func findIdleInteractor(ctx context.Context, s *session) (fault, err error) {
-	e := s.witnesses.unanswered
-	if e == nil || s.witnesses.spoke || s.problem.Trusted || s.problem.Interactor.Kattis {
-		return nil, nil
-	}
-	interactor, err := s.tools.programs.get(s.problem.Interactor, roleInteractor)
-	if err != nil {
-		return nil, err
-	}
-	request := interactorRequest(s.problem.Interactor, *e)
-	request.Input = blob.Of([]byte("1\n"))
-	request.Time = probeTime
-	x, ignores, err := ignoresInput(ctx, interactor, request)
-	if !ignores || x.output.Size() > 0 || len(x.readBack) > 0 {
-		return nil, err
-	}
-	idle := &Fault{Role: roleInteractor, Path: interactor.file.Path, What: "ends without a word, and reads none of the solution's"}
-	return hint.Add(idle, "see that it calls its main function, and talks through standard input and output"), nil
-}
-
-// noteIdleValidator says so if a validator has not read the generated input on which the solution fails, which may then be illegal.
-// That is no fault, since a problem may allow any input.
-func noteIdleValidator(ctx context.Context, s *session) error {
-	f := s.result.Failure
-	if f == nil || f.Kind != problem.Generated || f.Input.Size() > largestWarmInput || s.problem.Trusted {
-		return nil
-	}
-	for _, spec := range s.problem.Validator.All() {
-		validator, err := s.tools.programs.get(spec, roleValidator)
-		if err != nil {
-			return err
-		}
-		_, ignores, err := ignoresInput(ctx, validator, machine.Request{Input: f.Input, Files: spec.Files, Time: probeTime})
-		if err != nil {
-			return err
-		}
-		if ignores {
-			s.notes.add(Note{
-				Text:  fmt.Sprintf("the validator %s accepts an input without reading any of it, so the failing one may be illegal", validator.file.Path),
-				Hints: []string{"see that it calls its main function, and reads standard input"},
-			})
-		}
-	}
-	return nil
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -12,10 +13,14 @@ import (
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // errTooSlow means that the reference gave no answer within its time or memory.
 var errTooSlow = errors.New("the reference is too slow for this input")
+
+// errTooBig is errTooSlow for a reference that lacked memory.
+var errTooBig = fmt.Errorf("%w: it runs out of memory", errTooSlow)
 
 // tooDeep means that the reference ran out of stack, as a recursive brute force does on a large input.
 type tooDeep struct {
@@ -39,6 +44,7 @@ type reference struct {
 	memory   *answerMemory
 
 	overflow     atomic.Pointer[tooDeep] // the last time that it ran out of stack
+	lackedMemory atomic.Bool
 	hasRun       atomic.Bool
 	writesStderr atomic.Bool // it has done so, and ended well
 	wasQuoted    atomic.Bool // a note has its last words there
@@ -135,6 +141,10 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 		r.lookAtStderr(p, x)
 		return x, nil
 	}
+	if x.verdict == verdict.MLE {
+		r.lackedMemory.Store(true)
+		return x, errTooBig
+	}
 	if x.verdict.OutOfTimeOrMemory() {
 		return x, errTooSlow
 	}
@@ -146,6 +156,17 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 	overflow := &tooDeep{crash: crash, hints: diagnose.Hints(p.evidence(x))}
 	r.overflow.Store(overflow)
 	return x, overflow
+}
+
+// shortfall says why some inputs were beyond the reference, with advice if there is any.
+func (r *reference) shortfall() (what string, hints []string) {
+	if overflow := r.overflow.Load(); overflow != nil {
+		return "runs out of stack", overflow.hints
+	}
+	if r.lackedMemory.Load() {
+		return "runs out of memory", nil
+	}
+	return "is too slow", nil
 }
 
 // fault blames the reference program. input may be nil.

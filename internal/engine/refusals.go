@@ -69,7 +69,7 @@ func (in *inputs) lookIntoRefusal(ctx context.Context, worker int, input []byte,
 
 // endingOf tells warm refusals apart, roughly and at little cost.
 func endingOf(x execution) string {
-	return fmt.Sprint(x.usage.Exit, x.usage.Signal, string(errorName.Find(x.usage.Stderr)))
+	return fmt.Sprint(x.usage.Exit, x.usage.Signal, string(errorName().Find(x.usage.Stderr)))
 }
 
 // kindOfCrash is "" for a validator that ends in no error, or in a failed assertion.

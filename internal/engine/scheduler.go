@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -23,6 +24,18 @@ type sequence struct {
 	trialAt   func(index int) (trial, bool) // false past the last
 	deliver   func(outcome)
 	keepGoing bool // after a failure
+}
+
+// trialsOf is the trialAt of some cases, each of which is tried as the model says.
+func trialsOf(cases []problem.Case, model trial) func(index int) (trial, bool) {
+	return func(index int) (trial, bool) {
+		if index >= len(cases) {
+			return trial{}, false
+		}
+		next := model
+		next.Case = cases[index]
+		return next, true
+	}
 }
 
 // run ends at the last trial, at the first failure unless the sequence keeps

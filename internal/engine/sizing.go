@@ -201,7 +201,8 @@ func (s *sizing) timeStart(ctx context.Context, worker int, smallest problem.Siz
 	}
 	x, err := s.reference.run(ctx, worker, question{input: blob.Of(input), timeLimit: time.Second, fresh: true})
 	if errors.Is(err, errTooSlow) {
-		fault := s.reference.fault("is too slow for even the smallest input", new(blob.Of(input)))
+		shortfall, _ := s.reference.shortfall()
+		fault := s.reference.fault(shortfall+" for even the smallest input", new(blob.Of(input)))
 		if s.problem.Legality() == problem.Assumed {
 			return hint.Add(fault, "the format is a guess; if the problem rules this input out, mend it and pass it as --input-format")
 		}

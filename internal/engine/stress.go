@@ -161,12 +161,7 @@ func (r *stressRun) trySamples(ctx context.Context) error {
 	if s.problem.Guess == nil {
 		return nil
 	}
-	trialAt := func(index int) (trial, bool) {
-		if index >= len(r.written) {
-			return trial{}, false
-		}
-		return trial{Case: r.written[index], remember: true}, true
-	}
+	trialAt := trialsOf(r.written, trial{remember: true})
 	takeFailure := func(o outcome) {
 		if o.failure != nil {
 			s.count(o)
@@ -188,12 +183,7 @@ func (r *stressRun) noteFailingSample(ctx context.Context) {
 		return c.Kind != problem.Written || c.Draw != nil || c.Answer == nil || c.Input.Size() > largestEvidence
 	}
 	samples := slices.DeleteFunc(slices.Clone(r.written), isNoSample)
-	trialAt := func(index int) (trial, bool) {
-		if index >= min(most, len(samples)) {
-			return trial{}, false
-		}
-		return trial{Case: samples[index], warmth: warmIfPassed}, true
-	}
+	trialAt := trialsOf(samples[:min(most, len(samples))], trial{warmth: warmIfPassed})
 	noteFailure := func(o outcome) {
 		if o.failure != nil {
 			s.notes.addf("the solution gets %s on the case %s, which is no part of this search; judge test shows it", o.Verdict, o.Name)

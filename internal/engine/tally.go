@@ -75,8 +75,7 @@ func explainGaps(ctx context.Context, s *session) error {
 		return err
 	}
 	noteRepeats(s)
-	discountLenientInteractor(ctx, s)
-	return discountLenientChecker(ctx, s)
+	return discountLenient(ctx, s)
 }
 
 // explainUncompared notes how many inputs had no answer, and why. A reference
@@ -95,12 +94,7 @@ func explainUncompared(s *session) error {
 		return nil
 	}
 	answers := s.tools.answers
-	shortfall := "is too slow"
-	var hints []string
-	if overflow := answers.reference.overflow.Load(); overflow != nil {
-		shortfall = "runs out of stack"
-		hints = overflow.hints
-	}
+	shortfall, hints := answers.reference.shortfall()
 	if s.problem.Interactor != nil {
 		shortfall = "is refused by the interactor"
 	}

@@ -97,10 +97,12 @@ type testRun struct {
 	options TestOptions
 	written []problem.Case
 	suite   []problem.Draw
+	held    []CaseJudged // the latest cases, for as long as it is in doubt whether their answers were checked
 }
 
 func (t *testRun) run(ctx context.Context) error {
 	s := t.session
+	defer t.announceHeld()
 	if err := t.chooseWritten(ctx); err != nil {
 		return err
 	}
@@ -219,7 +221,7 @@ func (t *testRun) retryLastFailure(ctx context.Context) error {
 		return err
 	}
 	result.failure.Draw = last.Draw
-	t.take(result)
+	t.take(ctx, result)
 	return nil
 }
 
@@ -229,7 +231,7 @@ func (t *testRun) runCases(ctx context.Context) error {
 	if err != nil || s.result.Failure != nil && !t.options.All {
 		return err
 	}
-	return s.scheduler.run(ctx, sequence{trialAt: t.suiteTrial, deliver: t.take, keepGoing: t.options.All})
+	return s.scheduler.run(ctx, sequence{trialAt: t.suiteTrial, deliver: t.taker(ctx), keepGoing: t.options.All})
 }
 
 func (t *testRun) writtenTrial(index int) (trial, bool) {
@@ -259,7 +261,11 @@ func (t *testRun) suiteTrial(index int) (trial, bool) {
 	return next, true
 }
 
-func (t *testRun) take(o outcome) {
+func (t *testRun) taker(ctx context.Context) func(outcome) {
+	return func(o outcome) { t.take(ctx, o) }
+}
+
+func (t *testRun) take(ctx context.Context, o outcome) {
 	s := t.session
 	if o.discarded != nil {
 		s.discards.add(o.discarded)
@@ -270,6 +276,19 @@ func (t *testRun) take(o outcome) {
 	if t.isBetterFailure(o.failure) {
 		s.result.Failure = o.failure
 	}
-	s.emit(CaseJudged{Case: o.Case, Printed: o.printed})
+	t.held = append(t.held, CaseJudged{Case: o.Case, Printed: o.printed})
+	if !mayBeDiscounted(ctx, s) {
+		t.announceHeld()
+	}
 	s.emit(Progress{Stage: Testing, Done: len(s.result.Cases), Total: t.total()})
+}
+
+func (t *testRun) announceHeld() {
+	s := t.session
+	first := len(s.result.Cases) - len(t.held)
+	for i, judged := range t.held {
+		judged.Case = s.result.Cases[first+i]
+		s.emit(judged)
+	}
+	t.held = nil
 }

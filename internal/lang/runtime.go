@@ -3,9 +3,9 @@ package lang
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/token"
 )
 
@@ -275,9 +275,7 @@ func (t *Traits) LacksFile(stderr []byte, crashed bool) bool {
 // pattern is a regular expression that is compiled on first use.
 type pattern func() *regexp.Regexp
 
-func lazy(expr string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
+func lazy(expr string) pattern { return text.Pattern(expr) }
 
 // loaderErrors are what Linux and macOS print of a program whose shared libraries are missing or do not fit it.
 var loaderErrors = []string{

@@ -12,9 +12,9 @@ import (
 )
 
 var (
-	numberedID = lazyPattern(`(?i)^(?:boj[-_]?)?0*([1-9]\d{3,4})(?:$|[-_.])`)
+	numberedID = text.Pattern(`(?i)^(?:boj[-_]?)?0*([1-9]\d{3,4})(?:$|[-_.])`)
 	// letteredID is a contest's number with a problem's letter, as in 1850-A and 1850_B2_Title.
-	letteredID = lazyPattern(`^\d+[-_.]([A-Za-z])\d?(?:$|[-_. ])`)
+	letteredID = text.Pattern(`^\d+[-_.]([A-Za-z])\d?(?:$|[-_. ])`)
 )
 
 // caseFiles lists the files in cases/ by the id of their problem, found ones

@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/source"
+	"github.com/judge/judge/internal/text"
 )
 
 const (
@@ -48,13 +49,13 @@ func (w *Workspace) idsIn(name string, namesBelow ...string) (found []Entry, unk
 }
 
 // problemLetter stops short of the v in v2.
-var problemLetter = lazyPattern(`^[A-Pa-p]$`)
+var problemLetter = text.Pattern(`^[A-Pa-p]$`)
 
 // languageName would otherwise read as problem C.
-var languageName = lazyPattern(`(?i)c(\+\+|#)`)
+var languageName = text.Pattern(`(?i)c(\+\+|#)`)
 
 // runningTime matches one among the words of a name, as in sol_O_n, n_log_n or n2.
-var runningTime = lazyPattern(`(?i)\b(o( (n|m|k|\d+|log\w*|sqrt\w*))+|n log( n)?|n [23])\b`)
+var runningTime = text.Pattern(`(?i)\b(o( (n|m|k|\d+|log\w*|sqrt\w*))+|n log( n)?|n [23])\b`)
 
 // lettersIn lists the words of a name that may be a problem's letter.
 func lettersIn(name string) []string {

@@ -3,28 +3,22 @@ package workspace
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/text"
 )
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	digitRun = lazyPattern(`\d+`)
-	fullDate = lazyPattern(`(^|\D)(19|20)\d\d(\s*[-._년]\s*(0?[1-9]|1[0-2])\s*[-._월]\s*([0-2]?\d|3[01])|[-.](0[1-9]|1[0-2]))($|\D)`)
-	year     = lazyPattern(`^(199\d|20[0-3]\d)$`)
-	monthDay = lazyPattern(`^(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
+	digitRun = text.Pattern(`\d+`)
+	fullDate = text.Pattern(`(^|\D)(19|20)\d\d(\s*[-._년]\s*(0?[1-9]|1[0-2])\s*[-._월]\s*([0-2]?\d|3[01])|[-.](0[1-9]|1[0-2]))($|\D)`)
+	year     = text.Pattern(`^(199\d|20[0-3]\d)$`)
+	monthDay = text.Pattern(`^(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$`)
 
-	anyURL        = lazyPattern(`(?:https?://)?[\w.-]+\.[a-z]{2,}/[\w/.?=&-]+`)
-	notInSlug     = lazyPattern(`[^a-z0-9_]+`)
-	windowsDevice = lazyPattern(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+	anyURL        = text.Pattern(`(?:https?://)?[\w.-]+\.[a-z]{2,}/[\w/.?=&-]+`)
+	notInSlug     = text.Pattern(`[^a-z0-9_]+`)
+	windowsDevice = text.Pattern(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 // siteID is the id that a known site gives a problem, or "".

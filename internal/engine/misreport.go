@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
+)
+
+// A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
+
+// saysWrong matches a line of a checker or an interactor that means to refuse.
+var saysWrong = text.Pattern(`^WA\b|(?i:^wrong answer\b|^(wrong|incorrect)[.!]?$|^(fail|failed|wrong|incorrect|mismatch):? expected\b)`)
+
+// misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
+func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {
+	if spec.Kattis || !x.exitedWith(testlibAccepted) {
+		return nil
+	}
+	said := []string{p.lastWords(x)}
+	if p.role == roleChecker { // an interactor may say it of one guess among many
+		said = strings.Split(p.words(x), "\n")
+	}
+	first := slices.IndexFunc(said, func(line string) bool { return saysWrong().MatchString(strings.TrimSpace(line)) })
+	if first < 0 {
+		return nil
+	}
+	message := lastLine(said[first])
+	what := fmt.Sprintf("says %q, but exits with 0, which accepts", message)
+	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input, misreports: true}
+	return hint.Add(fault, "make it exit with 1 for a wrong answer")
+}
+
+// swallowedError returns the fault of a checker or an interactor that prints the trace of an error and accepts, or else nil.
+func swallowedError(p *program, spec *problem.Program, x execution, input blob.Blob) error {
+	if p.role == roleChecker && !spec.Kattis && x.output.Size() <= largestEvidence { // it may print its messages on either
+		x.usage.Stderr = slices.Concat(bytesOf(x.output), x.usage.Stderr)
+	}
+	if !x.exitedWith(acceptingExit(spec)) || !x.showsError() {
+		return nil
+	}
+	if p.role == roleInteractor && (x.metEndOfInput() || !x.showsTrace()) { // it may have made sure that no more is said, or keep a log
+		p.notes.addf("the interactor %s prints an error, but accepts, so it may not have checked the answer", p.file.Path)
+		return nil
+	}
+	return acceptsDespiteError(p, x, input, "an output that it cannot read")
+}
+
+// acceptsDespiteError blames a program that prints an error and accepts. It should refuse what is described.
+func acceptsDespiteError(p *program, x execution, input blob.Blob, toRefuse string) error {
+	fault := p.fault(x, &input)
+	fault.What = fmt.Sprintf("prints %s, but exits with %d, which accepts", x.shownError(), x.usage.Exit)
+	return hint.Add(fault, fmt.Sprintf("make it exit with %d for %s", x.usage.Exit+1, toRefuse))
+}
+
+// falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
+func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
+	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
+}
+
+// endsInRefusal reports whether the interactor's last line in a dialogue reads like a refusal.
+func endsInRefusal(turns []Turn) bool {
+	for _, turn := range slices.Backward(turns) {
+		if !turn.Solution {
+			return saysWrong().MatchString(lastLine(turn.Text))
+		}
+	}
+	return false
+}

@@ -9,6 +9,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -55,7 +56,7 @@ type Options struct {
 
 // Test judges a file on its problem's written cases, then on the generated suite.
 func Test(ctx context.Context, file string, opt Options) (Result, error) {
-	return judge(file, opt, func(e *engine.Engine, task *engine.Task) *engine.Result {
+	return judge(ctx, file, opt, func(e *engine.Engine, task *engine.Task) *engine.Result {
 		return e.Test(ctx, task, engine.TestOptions{NoDiagnose: opt.NoDiagnose})
 	})
 }
@@ -63,12 +64,12 @@ func Test(ctx context.Context, file string, opt Options) (Result, error) {
 // Stress tries up to runs generated inputs, and at least one. The same seed
 // gives the same inputs. It saves nothing.
 func Stress(ctx context.Context, file string, seed uint64, runs int, opt Options) (Result, error) {
-	return judge(file, opt, func(e *engine.Engine, task *engine.Task) *engine.Result {
+	return judge(ctx, file, opt, func(e *engine.Engine, task *engine.Task) *engine.Result {
 		return e.Stress(ctx, task, engine.StressOptions{Seed: seed, Runs: max(1, runs), NoDiagnose: opt.NoDiagnose})
 	})
 }
 
-func judge(file string, opt Options, pipeline func(*engine.Engine, *engine.Task) *engine.Result) (Result, error) {
+func judge(ctx context.Context, file string, opt Options, pipeline func(*engine.Engine, *engine.Task) *engine.Result) (Result, error) {
 	options := opt.forWorkspace()
 	options.Path = file
 	w, err := workspace.Open(options)
@@ -90,6 +91,9 @@ func judge(file string, opt Options, pipeline func(*engine.Engine, *engine.Task)
 	defer j.Close()
 
 	result := pipeline(j.Engine, task)
+	if result.Interrupted() && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return Result{}, fmt.Errorf("%w (%w)", ctx.Err(), result.Err) // callers may look for either
+	}
 	if result.Err != nil {
 		return Result{}, withHints(result.Err)
 	}

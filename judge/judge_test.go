@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -62,6 +63,15 @@ func TestAResultSaysThatNothingWasCompared(t *testing.T) {
 	}
 	if len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "not compared") {
 		t.Errorf("the notes are %q", got.Notes)
+	}
+}
+
+func TestADeadlineIsReportedAsOne(t *testing.T) {
+	opt := judge.Options{Dir: halving(t), Reference: "ref.py", InputFormat: "N in 1..9"}
+	ctx, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	if _, err := judge.Test(ctx, "near.py", opt); !errors.Is(err, context.DeadlineExceeded) || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

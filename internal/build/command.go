@@ -108,6 +108,11 @@ func (p *Program) runCommand(ctx context.Context) (command, error) {
 	}
 	c.FlagsAt = p.flagsAt(c.Words)
 	c.define(p.File.Traits().RunDefine, p.defines)
+	for _, flag := range p.File.Traits().SharedFlags {
+		if c.FlagsAt > 0 && slices.Contains(slices.Concat(p.File.Language.Compile...), flag) {
+			c.Words = slices.Insert(c.Words, c.FlagsAt, flag)
+		}
+	}
 	return c, nil
 }
 

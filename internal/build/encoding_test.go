@@ -42,6 +42,7 @@ func TestEncodings(t *testing.T) {
 		"last-flag.java": {code: length(inCP1251), want: "2", settings: "languages: {java: {flags: -encoding Cp1251}}"},
 		"korean.c":       {code: size(inCP949), want: "6", says: "read as CP949"},
 		"russian.c":      {code: size(inCP1251), want: "2", says: "CP1251"},
+		"marked.c":       {code: "\xef\xbb\xbf" + size("\xe9"), want: "1"},
 		"name.c":         {code: "int " + inCP949 + " = 2;\n#define X " + inCP949 + printsX, want: "2", says: "CP949"},
 		"splice.c":       {code: "// " + inShiftJIS + "\n#define X 2" + printsX, want: "CE", says: "hides the next line"},
 	} {

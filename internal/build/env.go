@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
+	"github.com/judge/judge/internal/source"
 )
 
 const classpathVariable = "CLASSPATH"
@@ -190,4 +191,17 @@ func (p *Program) runEnv(at place) []string {
 		env = append(env, p.stage.RunEnv(at.home)...)
 	}
 	return p.withOwnEnv(slices.Concat(env, p.movedEnv, commonEnv()), at)
+}
+
+// WithheldVariable names a variable of the user's that a source reads and does not get, or is "".
+// It passes over those that only switch on what is not for a judge.
+func WithheldVariable(f *source.File) string {
+	passed := slices.Concat(commonPaths(), inherited, UsualDefinesWith(nil), slices.Collect(maps.Keys(f.Language.Env)))
+	for _, match := range readsEnvironment().FindAllSubmatch(f.Source().WithoutComments(), -1) {
+		name := string(match[1])
+		if os.Getenv(name) != "" && !slices.Contains(passed, name) && !lang.ContainsAny(strings.ToUpper(name), "LOCAL", "DEBUG", "USER") {
+			return name
+		}
+	}
+	return ""
 }

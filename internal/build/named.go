@@ -46,6 +46,9 @@ func (p *Program) hidesItsInputs(c command) bool {
 		return c.FlagsAt == 0 // it cannot be asked for a list
 	}
 	isLibrary := func(word string) bool { return strings.HasPrefix(word, "-l") }
+	if l.Runtime == lang.Swift && c.names("-import-objc-header", "-import-bridging-header") { // that header may include others
+		return true
+	}
 	if l.Runtime == lang.Other || l.Runtime == lang.Rust && slices.ContainsFunc(c.Words, isLibrary) {
 		return true
 	}

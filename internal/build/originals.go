@@ -59,6 +59,9 @@ func (g *gccRun) headerFolders() []string {
 	if s.searchesRoot {
 		flags = append(flags, "-iquote", s.Root)
 	}
+	for _, dir := range s.AssemblerDirs {
+		flags = append(flags, "-Xassembler", "-I"+dir)
+	}
 	leadsOutOfShadow := strings.HasPrefix(g.at.home, "..")
 	if leadsOutOfShadow && s.Source.Tokens.Contains("include", "__FILE__") { // that name starts from the compiler's folder
 		flags = append(flags, "-idirafter", ".")

@@ -23,6 +23,7 @@ var (
 	pathFlags      = slices.Concat(attachedPathFlags, classpathFlags, []string{
 		"--sysroot", "-isysroot", "--include-directory", "-rpath", "-sourcepath", "--source-path", "--module-path",
 	})
+	moduleFlags = []string{"-r", "--require"}
 	// fileReaders are the commands by which a script takes in another file.
 	fileReaders = []string{".", "source", "cat", "sh", "bash"}
 	outputFlags = []string{"-o", "-d", "-MF", "-out", "--out", "--output", "--out-dir", "--outfile", "--outdir", "--emit", "--target-dir"}
@@ -34,10 +35,14 @@ var searchVariable = text.Pattern(`^[A-Z0-9_]+(PATH|LIB)$`)
 // namedPath matches the start of one of rustc's flags that have a name or a kind before their path.
 var namedPath = text.Pattern(`^(--extern=|-L)[\w:]+=`)
 
+// flagBeforeDots matches the start of Ruby's -r./lib, where only the dots show that a path follows.
+var flagBeforeDots = text.Pattern(`^(-r)\.\.?/`)
+
 // mention is a part of a command that may be a path.
 type mention struct {
 	path      string
 	afterFlag bool // a flag says that it is one
+	isModule  bool // it follows one of moduleFlags
 }
 
 // mapPaths returns the words with each mention replaced by what change makes of it. Outputs are left alone.
@@ -64,6 +69,7 @@ func mapWord(word, previous string, change func(mention) string) string {
 		return word
 	}
 	afterFlag := slices.Contains(pathFlags, previous) || slices.Contains(pathFlags, name) || searchVariable().MatchString(name)
+	isModule := slices.Contains(moduleFlags, previous) || slices.Contains(moduleFlags, name)
 	isRead := slices.Contains(fileReaders, previous[strings.LastIndex(previous, "/")+1:])
 	separator := string(filepath.ListSeparator)
 	if slices.Contains(monoFlags, name) {
@@ -72,7 +78,7 @@ func mapWord(word, previous string, change func(mention) string) string {
 	list := strings.Split(value, separator)
 	for i, path := range list {
 		if path != "" && (afterFlag || isRead || strings.ContainsAny(path, "./")) {
-			list[i] = change(mention{path: path, afterFlag: afterFlag})
+			list[i] = change(mention{path: path, afterFlag: afterFlag, isModule: isModule})
 		}
 	}
 	return flag + strings.Join(list, separator)
@@ -93,6 +99,9 @@ func splitFlag(word string) (flag, value string) {
 	}
 	if equals := strings.IndexByte(word, '='); equals >= 0 && !filepath.IsAbs(word) {
 		return word[:equals+1], word[equals+1:]
+	}
+	if start := flagBeforeDots().FindStringSubmatch(word); start != nil {
+		return start[1], word[len(start[1]):]
 	}
 	if strings.HasPrefix(word, "-") {
 		return word, ""
@@ -173,8 +182,8 @@ func joinAsShell(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// wildcard matches the last name in a path such as lib/* or lib/*.cs, but not a line of a script.
-var wildcard = text.Pattern(`^\*(\.\w+)?$`)
+// wildcard matches the last name in a path such as lib/* or lib/Lib*.cs, but not a line of a script.
+var wildcard = text.Pattern(`^[\pL\w.+-]*\*[\pL\w.*+-]*$`)
 
 // withoutWildcard gives the folder of such a path.
 func withoutWildcard(path string) string {
@@ -190,6 +199,17 @@ func exists(path string) bool {
 }
 
 // locate makes a path in one of the language's commands absolute.
+// A module that an interpreter is to load first, as in "node -r ./lib", may lack its extension.
 func (p *Program) locate(m mention) string {
-	return locate(m.path, append(p.builder.userDirs(), filepath.Dir(p.File.Abs)))
+	dirs := append(p.builder.userDirs(), filepath.Dir(p.File.Abs))
+	path := locate(m.path, dirs)
+	if !m.isModule || filepath.IsAbs(path) {
+		return path
+	}
+	for _, ext := range p.File.Language.Extensions {
+		if module := locate(m.path+ext, dirs); filepath.IsAbs(module) {
+			return module
+		}
+	}
+	return path
 }

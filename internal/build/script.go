@@ -55,8 +55,8 @@ func (s script) passesArguments() bool {
 	return lang.ContainsAny(string(s), "$@", "${@", "$*", "%*") && !lang.ContainsAny(string(s), "$1", "${1", "%1")
 }
 
-// readsEnvironment matches how a script in Python or node reads a variable.
-var readsEnvironment = text.Pattern(`(?:environ|getenv|process\.env)(?:\.get)?[.(\["']+(\w+)`)
+// readsEnvironment matches how a program reads a variable, in most languages.
+var readsEnvironment = text.Pattern(`(?:environ(?:ment)?|[gG]etenv|process\.env|\bENV|env::var|GetEnvironmentVariable)(?:\.get|\.fetch)?[.(\[{"']+(\w+)`)
 
 // variables lists the names that follow a $, and those that are read in other languages.
 func (s script) variables() []string {

@@ -17,8 +17,7 @@ func (b *Builder) SearchDirs(f *source.File) []string {
 	if f.Traits().SearchesWorkDir {
 		paths = append(paths, string(b.Dir))
 	}
-	for _, template := range f.Language.Compile {
-		c := command{Name: template[0], Words: mapPaths(template, p.locate)}
+	for _, c := range p.unresolvedCommands() {
 		words := p.expand(c.Words, compileTime)
 		for _, text := range p.scriptsOf(c) {
 			words = append(words, text.words()...)
@@ -47,12 +46,21 @@ func (b *Builder) SearchDirs(f *source.File) []string {
 func (b *Builder) NamedFiles(f *source.File) []string {
 	p := &Program{File: f, builder: b, stage: &stage{}}
 	var paths []string
-	for _, template := range f.Language.Compile {
-		for _, m := range mentions(p.expand(mapPaths(template, p.locate), compileTime)) {
+	for _, c := range p.unresolvedCommands() {
+		for _, m := range mentions(p.expand(c.Words, compileTime)) {
 			if filepath.IsAbs(m.path) {
 				paths = append(paths, m.path)
 			}
 		}
 	}
 	return paths
+}
+
+// unresolvedCommands are the compile commands with the user's paths made absolute, and their programs not yet looked for.
+func (p *Program) unresolvedCommands() []command {
+	var commands []command
+	for _, template := range p.File.Language.Compile {
+		commands = append(commands, command{Name: template[0], Words: mapPaths(template, p.locate)})
+	}
+	return commands
 }

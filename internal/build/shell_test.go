@@ -65,6 +65,22 @@ const (
 )
 
 var shellLayouts = map[string]layout{
+	"lines that end with CR alone": {main: "a.c", files: map[string]string{
+		"a.c": strings.ReplaceAll("// old\n#include \"x.h\""+printsX, "\n", "\r"), "x.h": definesX,
+	}},
+	"a digraph": {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
+	"a file that the assembler takes in": {main: "a.c", files: map[string]string{
+		"a.c": `__asm__(".data\ntwo: .incbin \"two\"\n.text"); extern char two[] __asm__("two");` + "\n#define X two[0] - '0'" + printsX, "two": "2",
+	}},
+	"a module that node loads first": {main: "a.js", files: map[string]string{
+		"a.js": "console.log(X)", "l.js": "global.X = 2", "judge.yaml": "languages: {node: {run: 'node -r ./l {source}'}}",
+	}},
+	"a module that Ruby loads first": {main: "a.rb", files: map[string]string{
+		"a.rb": "puts X", "l.rb": "X = 2", "judge.yaml": "languages: {ruby: {run: 'ruby -r./l {source}'}}",
+	}},
+	"a property in C#": {main: "a.cs", files: map[string]string{
+		"a.cs": "#:property CheckForOverflowUnderflow=true\nint n = int.MaxValue;\ntry { n++; } catch (OverflowException) { Console.WriteLine(2); }",
+	}},
 	"relative include path": {main: "s/a.c", files: map[string]string{
 		"s/a.c": includesX, "lib/x.h": definesX, "judge.yaml": compileC("gcc -Ilib {source} -o {binary}"),
 	}},
@@ -478,7 +494,7 @@ func TestSourcesThatAWildcardNamesAreWatched(t *testing.T) {
 	testenv.Need(t, "mcs")
 	p := newProject(t, map[string]string{
 		"a.cs":       "// judge: lang=mono\nclass P { static void Main() { System.Console.Write(L.X); } }",
-		"judge.yaml": "languages: {mono: {flags: '{workspace}/lib/*.cs'}}",
+		"judge.yaml": "languages: {mono: {flags: '{workspace}/lib/L*.cs'}}",
 	})
 	for _, value := range []string{"2", "3"} {
 		p.writeUnseen("lib/L.cs", "class L { public static int X = "+value+"; }")

@@ -26,8 +26,9 @@ type Evidence struct {
 	HasFaster     bool
 
 	IO             problem.IO
-	NoJudgeMacro   bool // ONLINE_JUDGE was not defined
-	ComparedByRule bool // a built-in checker refused Got, and Expected is whole
+	NoJudgeMacro   bool   // ONLINE_JUDGE was not defined
+	Withheld       string // a variable of the user's that the source reads, and did not get
+	ComparedByRule bool   // a built-in checker refused Got, and Expected is whole
 }
 
 // Diagnosis is the cause of a failure.

@@ -21,6 +21,10 @@ func Hints(e Evidence) []string {
 	if slip := commonSlip(e); slip != "" {
 		hints = append(hints, slip)
 	}
+	if e.Withheld != "" && e.Verdict != verdict.CE {
+		const advice = "%s reads the variable %s, which your shell has and a judged program does not; to pass it on, set it under the language's env"
+		hints = append(hints, fmt.Sprintf(advice, e.Source.Path, e.Withheld))
+	}
 	if checker := looserChecker(e); checker != "" {
 		hints = append(hints, checker)
 	}

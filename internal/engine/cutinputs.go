@@ -2,6 +2,7 @@ package engine
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -15,6 +16,7 @@ type cutInputs struct {
 	mu     sync.Mutex
 	byHash map[[sha256.Size]byte]*Fault
 	faults map[*program]*Fault // one for each generator, since there may be millions of inputs
+	counts map[*program]int
 }
 
 func (c *cutInputs) add(g *generatorRun, x execution, input []byte) {
@@ -25,16 +27,20 @@ func (c *cutInputs) add(g *generatorRun, x execution, input []byte) {
 	if c.byHash == nil {
 		c.byHash = map[[sha256.Size]byte]*Fault{}
 		c.faults = map[*program]*Fault{}
+		c.counts = map[*program]int{}
 	}
+	c.counts[p]++
 	if c.faults[p] == nil {
 		c.faults[p] = p.fault(x, nil)
-		c.faults[p].What = fmt.Sprintf("prints the trace of an error, as with seed %d, and the solution fails on such an input", g.seed)
+		c.faults[p].What = fmt.Sprintf("prints the trace of an error, as with seed %d", g.seed)
 	}
 	c.byHash[sha256.Sum256(input)] = c.faults[p]
 }
 
-// faultFor blames the generator of an input on which the solution fails, or returns nil.
-func (c *cutInputs) faultFor(input blob.Blob) error {
+const mendGenerator = "mend the generator, or stop it printing that error if it is harmless"
+
+// faultFor blames the generator if it may have cut an input short, and else returns nil. The consequence ends its message.
+func (c *cutInputs) faultFor(input blob.Blob, consequence string) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.byHash == nil {
@@ -46,5 +52,32 @@ func (c *cutInputs) faultFor(input blob.Blob) error {
 	}
 	withInput := *fault
 	withInput.Input = &input
-	return hint.Add(&withInput, "mend the generator, or stop it printing that error if it is harmless")
+	withInput.What += ", " + consequence
+	return hint.Add(&withInput, mendGenerator)
+}
+
+// blame returns the fault that explains a trial's failure or the crash of a problem's program, or else nil.
+func (c *cutInputs) blame(failure *Failure, err error) error {
+	if fault, isFault := errors.AsType[*Fault](err); isFault && fault.Input != nil && fault.Role != roleGenerator {
+		return c.faultFor(*fault.Input, "and the "+string(fault.Role)+" fails on such an input")
+	}
+	if err == nil && failure != nil {
+		return c.faultFor(failure.Input, "and the solution fails on such an input")
+	}
+	return nil
+}
+
+// findAlwaysFailing blames a generator that has met an error with every seed, since a pass on its inputs shows nothing.
+func (c *cutInputs) findAlwaysFailing() error {
+	const enoughToTell = 10
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for p, fault := range c.faults {
+		if c.counts[p] >= enoughToTell && !p.ranCleanly.Load() {
+			always := *fault
+			always.What = "prints the trace of an error with every seed, so its inputs may all stop short"
+			return hint.Add(&always, mendGenerator)
+		}
+	}
+	return nil
 }

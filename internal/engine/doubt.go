@@ -23,6 +23,7 @@ import (
 func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 	for _, find := range []func() (fault, err error){
 		func() (fault, err error) { return findSilentProgram(ctx, s) },
+		func() (fault, err error) { return findFailingGenerator(s), nil },
 		func() (fault, err error) { return findUnreadInput(ctx, s) },
 		func() (fault, err error) { return findRefusedAnswer(ctx, s, written) },
 		func() (fault, err error) { return findIdleInteractor(ctx, s) },
@@ -38,6 +39,14 @@ func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 		}
 	}
 	return nil
+}
+
+// findFailingGenerator leaves a failure standing, since it was on an input that came with no error.
+func findFailingGenerator(s *session) error {
+	if s.result.Failure != nil {
+		return nil
+	}
+	return s.tools.inputs.cutInputs.findAlwaysFailing()
 }
 
 // findSilentProgram blames a generator or a reference that has printed nothing so far, if it prints nothing for other draws either.

@@ -86,6 +86,9 @@ func (g *generatorRun) admit(ctx context.Context, worker int, x execution) ([]by
 	if x.showsTrace() {
 		g.inputs.cutInputs.add(g, x, input)
 	}
+	if !x.hidesError() {
+		g.program.ranCleanly.Store(true)
+	}
 	if isInvalid(err) {
 		what := fmt.Sprintf("made an invalid input with seed %d: %v", g.seed, err)
 		return input, &Fault{Role: roleGenerator, Path: g.program.file.Path, What: what, Input: new(blob.Of(input))}

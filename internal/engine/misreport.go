@@ -15,7 +15,7 @@ import (
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
 // saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = text.Pattern(`^WA\b|(?i:^wrong answer\b|^(wrong|incorrect)[.!]?$|^(fail|failed|wrong|incorrect|mismatch):? expected\b)`)
+var saysWrong = text.Pattern(`^WA\b|(?i:^wrong answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {

@@ -95,7 +95,10 @@ func (t *Tools) Generate(ctx context.Context, draw problem.Draw) ([]byte, error)
 	if refused, ok := errors.AsType[*discard](err); ok {
 		return nil, t.faultOf(ctx, refused)
 	}
-	return input, err
+	if err != nil {
+		return input, err
+	}
+	return input, t.inputs.cutInputs.faultFor(blob.Of(input), "so its input may stop short")
 }
 
 // CaseNamed returns a case by the name that a test gives it. A generated one has its input made.

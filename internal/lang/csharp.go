@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"html"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,7 +73,7 @@ func verbatimString(rest string, _ token.List) (token.Kind, int) {
 
 const csharpProbe = "class Tiny { static void Main() { System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1); } }\n"
 
-// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes the names to define.
+// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes the names to define, and more properties.
 // FileBasedProgram lets a source start with the #! and #: lines of "dotnet run a.cs".
 const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
@@ -90,14 +91,30 @@ const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
     <NuGetAudit>false</NuGetAudit>
     <InvariantGlobalization>true</InvariantGlobalization>
     <PredefinedCulturesOnly>false</PredefinedCulturesOnly>
-    <ConcurrentGarbageCollection>false</ConcurrentGarbageCollection>
+    <ConcurrentGarbageCollection>false</ConcurrentGarbageCollection>%s
   </PropertyGroup>
 </Project>
 `
 
+var csharpProperty = lazy(`(?m)^#:property[ \t]+([A-Za-z_]\w*)[ \t]*=[ \t]*(.*?)[ \t]*$`)
+
+// csharpProperties turns a source's #:property lines into XML, apart from those that say what is built.
+func csharpProperties(s Source) string {
+	var elements strings.Builder
+	code := s.Code()
+	for _, m := range csharpProperty().FindAllSubmatchIndex(s.Text, -1) {
+		name, value := string(s.Text[m[2]:m[3]]), string(s.Text[m[4]:m[5]])
+		isOurs := ContainsAny(strings.ToLower(name), "target", "out", "publish", "assemblyname", "runtimeidentifier", "selfcontained")
+		if code[m[0]] == '#' && !isOurs {
+			fmt.Fprintf(&elements, "\n    <%s>%s</%[1]s>", name, html.EscapeString(value))
+		}
+	}
+	return elements.String()
+}
+
 // stageCSharp makes a project that needs no network, and that no file in a folder above has a say in.
 func stageCSharp(s *Stage) error {
-	s.Add(StagedStem+".csproj", fmt.Appendf(nil, csharpProject, strings.Join(s.Defines, ";")))
+	s.Add(StagedStem+".csproj", fmt.Appendf(nil, csharpProject, strings.Join(s.Defines, ";"), csharpProperties(s.Source)))
 	s.Add("nuget.config", []byte("<configuration><packageSources><clear/></packageSources></configuration>"))
 	s.Add("Directory.Build.props", []byte("<Project/>"))
 	s.Add("Directory.Build.targets", []byte("<Project/>"))

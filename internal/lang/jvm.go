@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/token"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // JVM is Java and Kotlin.
@@ -30,6 +31,7 @@ var jvm = Traits{
 	Stage:           nameClasses,
 	Programs:        []string{"java"},
 	RunDefine:       func(name string) []string { return []string{"-D" + name + "=1"} },
+	SharedFlags:     []string{"--enable-preview"},
 	IncludePaths:    []string{"CLASSPATH"},
 	OptionsVariable: "JDK_JAVAC_OPTIONS",
 	Steering:        []string{"JAVA_*", "JDK_*", "KOTLIN_*"},
@@ -56,6 +58,7 @@ var jvm = Traits{
 		lazy(`(?m)^(?:Terminating due to java\.lang\.|Error: Could not find or load main class |Error: Main method not found in class )`),
 	},
 	Crash: jvmCrash,
+	Hints: jvmHints,
 	Signs: Signs{
 		StackOverflow:  {"StackOverflowError"},
 		DivisionByZero: {"/ by zero"},
@@ -469,4 +472,17 @@ func jvmCrash(f Failure) *Crash {
 		crash.Reason = BadInput
 	}
 	return crash
+}
+
+func jvmHints(f Failure) []string {
+	if f.Verdict == verdict.RE && f.Source.Tokens.ContainsAny("getResource", "getResourceAsStream", "getSystemResourceAsStream") {
+		return []string{"the files beside a source are not among its resources, here or on a real judge; to add a folder, put -cp FOLDER in the language's flags"}
+	}
+	return nil
+}
+
+// IgnoresAssertions reports whether a source has assertions that its run command leaves switched off.
+func (l *Language) IgnoresAssertions(s Source) bool {
+	isOn := slices.Contains(l.Run, "-ea") || slices.Contains(l.Run, "-enableassertions")
+	return l.Runtime == JVM && !isOn && s.Tokens.Contains("assert")
 }

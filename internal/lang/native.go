@@ -103,7 +103,8 @@ func cSpecial(rest string, before token.List) (token.Kind, int) {
 
 // expectsHeader reports whether the token at an index has to name a header.
 func expectsHeader(tokens token.List, i int) bool {
-	if tokens.Match(i-2, "#") && tokens[i-2].StartsLine {
+	isDigraph := tokens.Match(i-3, "%", ":") && tokens[i-3].StartsLine
+	if isDigraph || tokens.Match(i-2, "#") && tokens[i-2].StartsLine {
 		return slices.Contains([]string{"include", "include_next", "import"}, tokens[i-1].Text)
 	}
 	return tokens.Match(i-2, "__has_include", "(")
@@ -182,6 +183,9 @@ func headersIn(s Source, dir string) []string {
 func stageNative(s *Stage) error {
 	s.BuildInPlace = s.Usable && (len(s.Modules) > 0 || includesByMacro(s.Source) || includesItself(s.Source))
 	s.Untracked = s.anySource(func(source Source) bool { return bytes.Contains(source.Text, []byte(".incbin")) })
+	if s.Untracked {
+		s.AssemblerDirs = []string{string(s.UserDir), s.Root}
+	}
 	if runtime.GOOS == "windows" {
 		s.Macros = windowsMacros(s)
 	}
@@ -269,6 +273,9 @@ func readNativeTrace(f Failure, trace string) *Crash {
 }
 
 func nativeHints(f Failure) []string {
+	if f.Verdict == verdict.RE && f.Signal == 0 && f.Source.Tokens.Contains("void", "main", "(") {
+		return []string{"void main leaves the exit code to chance, and a judge wants 0; write int main"}
+	}
 	if f.Verdict == verdict.CE && f.Language == "c" && isCpp(f.Source) {
 		return []string{"this file is C++, not C: add --lang cpp, or rename it to .cpp"}
 	}

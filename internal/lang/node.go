@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/token"
 )
 
@@ -145,7 +146,7 @@ func isRelativeImport(name string) bool {
 func nodeCandidates(s Source, name string) []string {
 	var manifest struct{ Main string }
 	content, _ := disk.Read(filepath.Join(s.dir(), name, "package.json"), limit.MB)
-	if json.Unmarshal(content, &manifest) == nil && manifest.Main != "" && strings.TrimSuffix(filepath.Clean(manifest.Main), ".js") != "index" {
+	if json.Unmarshal(text.Decode(content), &manifest) == nil && manifest.Main != "" && strings.TrimSuffix(filepath.Clean(manifest.Main), ".js") != "index" {
 		return candidates(s.dir(), name, ".js", ".json")
 	}
 	return candidates(s.dir(), name, "", ".js", ".json", "/index.js")

@@ -16,6 +16,15 @@ var other = Traits{
 		MissingModule: {"Can't locate", "cannot load such file", "annot find module", "odule not found", "No module named", "no file '"},
 	},
 	IgnoresMissingFile: true,
+	Hints:              otherHints,
+}
+
+func otherHints(f Failure) []string {
+	if !ContainsAny(f.Stderr, f.Signs[MissingModule]...) {
+		return nil
+	}
+	return []string{"a program runs in an empty folder, so a relative path in its source leads nowhere; name the module's folder " +
+		"in a search path under the language's env, as in PERL5LIB: '{workspace}/lib'"}
 }
 
 // A shell that cannot read a script exits with 2, and one that cannot find a command carries on.

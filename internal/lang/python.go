@@ -326,5 +326,8 @@ func pythonHints(f Failure) []string {
 	if f.HasFaster && f.Verdict == verdict.TLE && f.Busy {
 		hints = append(hints, "PyPy is installed, and often several times faster on loops: try --lang pypy")
 	}
+	if module := ignoredNeighbour(f.Source); module != "" {
+		hints = append(hints, "Python's own "+module+" was imported, as on a real judge, and not the "+module+".py beside the source; to use yours, rename it")
+	}
 	return hints
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/token"
 )
 
 // This file has the signs that a Python script failed only because it ran from a copy.
@@ -51,6 +52,22 @@ func pythonMissesPlace(s Source, stderr []byte) bool {
 func neighbourDefines(s Source, module, name string) bool {
 	path := filepath.Join(s.dir(), module+".py")
 	neighbour, err := disk.Read(path, limit.MB)
-	definition := regexp.MustCompile(`(?m)^(?:def |class )?` + name + `\s*[(:=]`)
-	return err == nil && path != s.Abs && definition.Match(neighbour)
+	if err != nil || path == s.Abs {
+		return false
+	}
+	return regexp.MustCompile(`(?m)^(?:def |class )?` + regexp.QuoteMeta(name) + `\s*[(:=]`).Match(neighbour)
+}
+
+// ignoredNeighbour returns a standard module from which a source imports a name that the user's file of that name defines too, or "".
+func ignoredNeighbour(s Source) string {
+	for i, t := range s.Tokens {
+		if t.Kind != token.Word || !isStandardPython(t.Text) {
+			continue
+		}
+		takesName := s.Tokens.Match(i+1, ".") || s.Tokens.Match(i+1, "import")
+		if name := s.Tokens.At(i + 2); takesName && name.Kind == token.Word && neighbourDefines(s, t.Text, name.Text) {
+			return t.Text
+		}
+	}
+	return ""
 }

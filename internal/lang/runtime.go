@@ -96,6 +96,8 @@ type Traits struct {
 
 	// Running.
 
+	// SharedFlags lists the flags that the run command needs if the compile command has them.
+	SharedFlags []string
 	// Env holds NAME=value settings for every toolchain and program, since one may start another.
 	Env []string
 	// ModulePaths lists the user's variables that hold folders for a running program to search.

@@ -30,6 +30,8 @@ type Stage struct {
 	Env          []string // NAME=value settings for the compiler and the program
 	ModuleDirs   []string // to put first in the running program's first ModulePaths; a relative one starts from Home
 	Macros       []string // to define for a compiler like GCC, besides the site's
+	// AssemblerDirs is where the assembler of a compiler like GCC looks for the files that it takes in.
+	AssemblerDirs []string
 	// RunEnv, if set, returns NAME=value settings for the program alone, given where Home has ended up.
 	RunEnv func(home string) []string
 

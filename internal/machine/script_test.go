@@ -26,7 +26,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 	dir := disk.Dir(testenv.Write(t, map[string]string{
 		name: code, "judge.yaml": "languages: {bash: {extensions: .sh, run: 'bash {source}'}}",
 		"data.txt": "file", "x.py": "X = 'file'", "queue.py": "X = 'file'", "x.sh": "X=file", "far/x.rb": "X = 'file'",
-		"own/package.json": `{"main": "x.js"}`, "own/x.js": "module.exports = 'file'", "own/index.js": "",
+		"own/package.json": "\xef\xbb\xbf" + `{"main": "x.js"}`, "own/x.js": "module.exports = 'file'", "own/index.js": "",
 		"plain/package.json": "{}", "plain/index.js": "module.exports = 'file'",
 		"far/all.rb":              "Dir[File.join(__dir__, 'x*.rb')].each { |f| require f }",
 		"finder.py":               "import pathlib\nX = next(pathlib.Path(__file__).parent.glob('data.*')).read_text()",

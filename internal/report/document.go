@@ -6,6 +6,7 @@ import (
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/text"
 )
 
 // Document is a report that is written whole, once every solution has finished.
@@ -47,8 +48,10 @@ func IsOurs(path string) bool {
 	}
 	start, _ := content.Slice(0, opening)
 	isPage := bytes.HasPrefix(start, []byte("<!DOCTYPE html>")) && bytes.Contains(start, []byte("<title>judge report</title>"))
-	return isPage || bytes.HasPrefix(start, []byte("<?xml")) && bytes.Contains(start, []byte(`<property name="compared"`))
+	return isPage || junitOpening().Match(start)
 }
+
+var junitOpening = text.Pattern(`^<\?xml .*\n<testsuites tests="\d+" failures="\d+" errors="\d+" time="\d+\.\d{3}">`)
 
 const interrupted = "interrupted"
 

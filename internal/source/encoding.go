@@ -44,6 +44,10 @@ func (f *File) load() error {
 	}
 	filled := f.Extras.Constants.Fill(raw)
 	f.loadFrom(filled)
+	if !bytes.Contains(f.Text, []byte("\n")) { // old Macs end a line with CR alone, and most toolchains still take that
+		f.copy.Bytes = f.Copy().Bytes
+		f.Text = bytes.ReplaceAll(f.Text, []byte("\r"), []byte("\n"))
+	}
 	if !bytes.Equal(filled, raw) {
 		f.copy.Original = nil
 	}
@@ -86,6 +90,10 @@ func isUTF8(name string) bool {
 
 // loadMarked handles a file whose first bytes give its encoding. They overrule a declaration inside it.
 func (f *File) loadMarked(raw []byte) {
+	if f.Traits().ByteStrings && !isUTF16(raw) && !utf8.Valid(raw) { // decoding would change the bytes that are no UTF-8
+		f.copy = Copy{Bytes: withLF(raw[len(text.BOM):]), Original: raw}
+		return
+	}
 	changed := f.declareUTF8()
 	if !changed && !isUTF16(raw) {
 		f.copy = Copy{Bytes: f.Text, Original: raw}

@@ -27,9 +27,9 @@ func detect(head []byte) encoding.Encoding {
 		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
 	// Without a BOM, UTF-16 shows by the zero byte in each of two ASCII characters.
 	case len(head) >= 4 && head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
-		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
+		return unlessBinary(utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), head)
 	case len(head) >= 4 && head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+		return unlessBinary(utf.UTF16(utf.BigEndian, utf.IgnoreBOM), head)
 	case utf8.Valid(head):
 		return nil
 	}
@@ -37,6 +37,16 @@ func detect(head []byte) encoding.Encoding {
 		return korean.EUCKR
 	}
 	return nil
+}
+
+// unlessBinary returns nil if an encoding makes control characters of the start of some data.
+func unlessBinary(enc encoding.Encoding, head []byte) encoding.Encoding {
+	const enough = 1024
+	decoded, _ := enc.NewDecoder().Bytes(head[:min(len(head), enough)]) // It never fails, but marks bad bytes.
+	if bytes.ContainsFunc(decoded, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
+		return nil
+	}
+	return enc
 }
 
 func fromCP949(raw []byte) (decoded []byte, fits bool) {

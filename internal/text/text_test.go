@@ -26,6 +26,7 @@ func TestDecode(t *testing.T) {
 		}
 	}
 	for name, raw := range map[string]string{
+		"binary numbers":          "\x01\x00\x02\x00\x03\x00",
 		"Latin-1":                 "caf\xe9\n",
 		"Latin-1 that fits CP949": "Gr\xf6\xdfe\n",
 		"CP1251 that fits CP949":  "\xcf\xf0\xe8\xe2\xe5\xf2\n",

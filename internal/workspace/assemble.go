@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -74,7 +75,7 @@ func (w *Workspace) assemble(entry *Entry, c *clues) (*problem.Problem, error) {
 	case holdsSamplesOf(c.shared, base.Cases):
 		layers = append(layers, caseParts(slices.Concat(c.own.Cases, c.shared)))
 	default:
-		layers = append(layers, withoutShared(c))
+		layers = append(layers, withoutShared(c, base.Cases))
 	}
 	if entry != nil && c.given == nil { // a checker beside the source counts where the problem has none
 		layers = slices.Insert(layers, 0, problem.Parts{Checker: c.own.Checker, SeveralAnswers: c.own.SeveralAnswers, Notes: c.own.Notes})
@@ -165,11 +166,33 @@ func holdsSamplesOf(shared, ofProblem []problem.Case) bool {
 }
 
 // withoutShared keeps to the source's own cases, for a problem that has no rules to test the others by.
-func withoutShared(c *clues) problem.Parts {
+func withoutShared(c *clues, ofProblem []problem.Case) problem.Parts {
 	parts := caseParts(c.own.Cases)
 	if len(c.shared) > 0 {
 		note := fmt.Sprintf("cases such as %s may be another problem's, and were left out; --cases names them", c.shared[0].Place)
-		parts.Notes = slices.Insert(parts.Notes, 0, note)
+		parts.Notes = slices.Insert(parts.Notes, 0, cmp.Or(correctionNote(c.shared, ofProblem), note))
 	}
 	return parts
+}
+
+// correctionNote names a case that has the input of one of the problem's with another answer, or is "".
+func correctionNote(shared, ofProblem []problem.Case) string {
+	byInput := map[string]problem.Case{}
+	for _, c := range filter(ofProblem, isSample) {
+		if digest, err := markOf(c); err == nil && c.Answer != nil {
+			byInput[digest.input] = c
+		}
+	}
+	for _, c := range shared {
+		digest, err := markOf(c)
+		kept, hasSameInput := byInput[digest.input]
+		if err != nil || !hasSameInput || c.Answer == nil {
+			continue
+		}
+		if keptDigest, _ := markOf(kept); keptDigest != digest {
+			const note = "%s has the input of %s with another answer, and was left out; if you have corrected it, correct that case too"
+			return fmt.Sprintf(note, c.Place, kept.Place)
+		}
+	}
+	return ""
 }

@@ -139,6 +139,16 @@ func (w *Workspace) savedForSource(c *clues) ([]problem.Case, error) {
 		return nil, err
 	}
 	return filter(cases, func(saved problem.Case) bool {
-		return isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)) || saved.Folder == "" && c.passedOver == ""
+		return isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)) || saved.Folder == "" && c.passedOver == "" || hasMoved(saved, c)
 	}), nil
+}
+
+// hasMoved reports whether a case was found for a source in a folder that has another name now.
+func hasMoved(saved problem.Case, c *clues) bool {
+	if saved.Folder == "" || disk.IsDir(saved.Folder) {
+		return false
+	}
+	with := foundWith(saved)
+	hasItsSamples := len(with.SampleHashes) > 0 && hasAll(sampleHashes(slices.Concat(c.own.Cases, c.shared)), with.SampleHashes)
+	return hasItsSamples || with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
 }

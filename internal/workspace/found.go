@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -102,11 +103,13 @@ func (w *Workspace) inputsHash(p *problem.Problem) string {
 	for _, family := range p.Plan.Families {
 		programs = append(programs, family.Program.All()...)
 	}
-	var hashes []string
+	byPath := map[string]string{} // many families may have one generator
 	for _, program := range programs {
-		hashes = append(hashes, w.programHash(program.Path))
+		if byPath[program.Path] == "" {
+			byPath[program.Path] = w.programHash(program.Path)
+		}
 	}
-	slices.Sort(hashes)
+	hashes := slices.Sorted(maps.Values(byPath))
 	return shortHash(strings.Join(slices.Compact(hashes), ""))
 }
 

@@ -26,8 +26,8 @@ type lastSearch struct {
 	// Overridden is what the problem.yaml said under the keys that these flags stand in for.
 	Overridden map[string]string
 
-	Reference, InputFormat, Statement, Checker, Validator, Interactor string
-	Generators                                                        []string
+	Reference, InputFormat, Statement, Checker, Validator, Interactor, Site string
+	Generators                                                              []string
 }
 
 func lastSearchFile(source string) string {
@@ -52,6 +52,7 @@ func (w *Workspace) RememberSearch(task *engine.Task) {
 		Checker:     o.Checker,
 		Validator:   w.absProgram(o.Validator),
 		Interactor:  w.absProgram(o.Interactor),
+		Site:        o.Site,
 	}
 	if task.Problem.Checker != nil {
 		last.Checker = w.absProgram(o.Checker)
@@ -118,7 +119,9 @@ func (w *Workspace) lastJudging(source string) problem.Parts {
 	programs := w.flagPrograms()
 	var parts problem.Parts
 	_ = readFlag(&parts.Reference, "ref", last.Reference, programs.Program)
-	_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
+	if w.opt.Statement == "" || w.absProgram(w.opt.Statement) == last.Statement { // another statement is the later word
+		_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
+	}
 	_ = readFlag(&parts.Format, "input-format", last.InputFormat, parseFormat)
 	_ = readFlag(&parts.Validator, "validator", last.Validator, programs.Program)
 	for _, command := range last.Generators {
@@ -156,7 +159,7 @@ func statedKeys(task *engine.Task) map[string]string {
 	return config.Values(filepath.Join(task.Problem.Dir, config.ProblemFile), overridableKeys...)
 }
 
-var overridableKeys = strings.Fields("package input_format generators checker validator interactor")
+var overridableKeys = strings.Fields("package input_format generators checker validator interactor site")
 
 // yieldTo forgets each flag whose key in problem.yaml has changed since, because that is the later word.
 func (last *lastSearch) yieldTo(stated map[string]string) {
@@ -176,6 +179,9 @@ func (last *lastSearch) yieldTo(stated map[string]string) {
 	}
 	if hasChanged("interactor") {
 		last.Interactor = ""
+	}
+	if hasChanged("site") {
+		last.Site = ""
 	}
 }
 
@@ -203,6 +209,7 @@ func (w *Workspace) takeFlags(last lastSearch) string {
 	take("--checker", &w.opt.Checker, last.Checker)
 	take("--validator", &w.opt.Validator, last.Validator)
 	take("--interactor", &w.opt.Interactor, last.Interactor)
+	take("--site", &w.opt.Site, last.Site)
 	for _, generator := range last.Generators {
 		w.opt.Generators = append(w.opt.Generators, generator)
 		words = append(words, "--gen", w.Dir.Short(generator))

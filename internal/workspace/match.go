@@ -55,12 +55,15 @@ var problemLetter = text.Pattern(`^[A-Pa-p]$`)
 var languageName = text.Pattern(`(?i)c(\+\+|#)`)
 
 // runningTime matches one among the words of a name, as in sol_O_n, n_log_n or n2.
-var runningTime = text.Pattern(`(?i)\b(o( (n|m|k|\d+|log\w*|sqrt\w*))+|n log( n)?|n [23])\b`)
+var runningTime = text.Pattern(`(?i)\b(o( (n|m|k|nm|nlogn|\d+|log\w*|sqrt\w*))+|n log( n)?|n [23])\b`)
 
 // lettersIn lists the words of a name that may be a problem's letter.
 func lettersIn(name string) []string {
 	words := strings.Join(splitWords(languageName().ReplaceAllString(name, " ")), " ")
-	return filter(strings.Fields(runningTime().ReplaceAllString(words, "")), problemLetter().MatchString)
+	if rest := runningTime().ReplaceAllString(words, ""); rest != "" { // N2 alone is a problem
+		words = rest
+	}
+	return filter(strings.Fields(words), problemLetter().MatchString)
 }
 
 // namesOtherLetter reports whether a path has another problem's letter than a lettered id, as 1850/B.py has for 1850-A.

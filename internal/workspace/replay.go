@@ -209,7 +209,7 @@ func (r *foundReplay) setChecker(c *problem.Case) {
 // statesOtherTolerance is for a statement that was corrected. A --checker of the last search overrules it.
 func (r *foundReplay) statesOtherTolerance(saved *problem.Checker) bool {
 	stated := r.statedChecker
-	return stated != nil && r.last.Checker == nil && stated.Rule.Numeric && saved.Rule.Numeric && stated.Rule != saved.Rule
+	return stated != nil && r.last.Checker == nil && stated.Rule.Numeric && saved.Program == nil && stated.Rule != saved.Rule
 }
 
 // referenceChanged is false for a reference that is gone, since its answers stand.

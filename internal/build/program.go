@@ -50,21 +50,19 @@ func (p *Program) Close() {
 	p.builder.outputs.Delete(p.claimed)
 }
 
-// SearchesFolders reports whether the source or one of its modules looks for files by a pattern.
-func (p *Program) SearchesFolders() bool {
-	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().SearchesFolders)
-}
-
 // Climbs reports whether the source or one of its modules walks up from its own folder.
 func (p *Program) Climbs() bool {
 	climbs := p.File.Traits().Climbs
 	return climbs != nil && slices.ContainsFunc(p.stage.Sources(), climbs)
 }
 
-// MissesPlace reports whether a crash may have another reason that lies in the source's folder.
+// MissesPlace reports whether a crash that names no missing file may still come from running a copy.
 func (p *Program) MissesPlace(stderr []byte) bool {
-	misses := p.File.Traits().MissesPlace
-	return misses != nil && misses(p.File.Source(), stderr)
+	traits := p.File.Traits()
+	if p.Climbs() || slices.ContainsFunc(p.stage.Sources(), traits.SearchesFolders) {
+		return true
+	}
+	return traits.MissesPlace != nil && traits.MissesPlace(p.File.Source(), stderr)
 }
 
 // InPlace returns the same program as run from the user's file, or nil if only its build

@@ -25,6 +25,8 @@ type vetter struct {
 	tools *Tools
 	// auditReference says that a reference program must agree with the written answers.
 	auditReference bool
+
+	stated *format.Format // of the statement, once a case has needed it
 }
 
 // vet returns the cases to run: those that fit, less those that another makes needless.
@@ -117,8 +119,10 @@ func (v *vetter) breaksStatement(c problem.Case) bool {
 	if p.Legality() != problem.Stated {
 		return false
 	}
-	stated, err := format.Parse(p.Guess.Format)
-	return err == nil && stated.Validate(bytesOf(c.Input)) != nil
+	if v.stated == nil {
+		v.stated, _ = format.Parse(p.Guess.Format) // inference has parsed it already
+	}
+	return v.stated != nil && v.stated.Validate(bytesOf(c.Input)) != nil
 }
 
 func misfit(c problem.Case, cause, advice string) error {

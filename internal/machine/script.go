@@ -111,7 +111,7 @@ func (s *script) lacksFile(outcome Outcome) bool {
 	if s.built.File.Traits().LacksFile(usage.Stderr, crashed) {
 		return true
 	}
-	return crashed && (s.built.SearchesFolders() || s.built.Climbs() || s.built.MissesPlace(usage.Stderr))
+	return crashed && s.built.MissesPlace(usage.Stderr)
 }
 
 // seeksElsewhere reports whether the file that a run lacked is named like one that it was given.

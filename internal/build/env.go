@@ -12,7 +12,6 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
-	"github.com/judge/judge/internal/source"
 )
 
 const classpathVariable = "CLASSPATH"
@@ -172,10 +171,13 @@ func (b *Builder) spareDir() string {
 // inherited lists the user's variables that a program gets, besides the search paths.
 var inherited = []string{"HOME", "JAVA_HOME", "PYTHONUSERBASE", "SystemRoot", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PATHEXT"}
 
+// scratchEnv keeps temporary files in the only folder that a program may write to.
+const scratchEnv = "TMPDIR=."
+
 // runEnv is nearly empty, as on a real judge: the user's settings would change
 // verdicts, and the user's secrets are not for solutions.
 func (p *Program) runEnv(at place) []string {
-	env := append(p.builder.userPaths(commonPaths()), "TMPDIR=.")
+	env := append(p.builder.userPaths(commonPaths()), scratchEnv)
 	for _, name := range inherited {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
@@ -191,17 +193,4 @@ func (p *Program) runEnv(at place) []string {
 		env = append(env, p.stage.RunEnv(at.home)...)
 	}
 	return p.withOwnEnv(slices.Concat(env, p.movedEnv, commonEnv()), at)
-}
-
-// WithheldVariable names a variable of the user's that a source reads and does not get, or is "".
-// It passes over those that only switch on what is not for a judge.
-func WithheldVariable(f *source.File) string {
-	passed := slices.Concat(commonPaths(), inherited, UsualDefinesWith(nil), slices.Collect(maps.Keys(f.Language.Env)))
-	for _, match := range readsEnvironment().FindAllSubmatch(f.Source().WithoutComments(), -1) {
-		name := string(match[1])
-		if os.Getenv(name) != "" && !slices.Contains(passed, name) && !lang.ContainsAny(strings.ToUpper(name), "LOCAL", "DEBUG", "USER") {
-			return name
-		}
-	}
-	return ""
 }

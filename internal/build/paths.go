@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -149,7 +150,7 @@ func locate(path string, dirs []string) string {
 	}
 	for _, dir := range dirs {
 		joined := joinAsShell(dir, path)
-		if exists(withoutWildcard(joined)) {
+		if leadsAnywhere(joined) {
 			return joined
 		}
 	}
@@ -191,6 +192,18 @@ func withoutWildcard(path string) string {
 		return dir
 	}
 	return path
+}
+
+// leadsAnywhere reports whether a path exists, or a file that its wildcard stands for. A class path's lib/* may be empty.
+func leadsAnywhere(path string) bool {
+	dir, pattern := filepath.Split(path)
+	if pattern == "*" || !wildcard().MatchString(pattern) {
+		return exists(withoutWildcard(path))
+	}
+	return slices.ContainsFunc(disk.Names(dir), func(name string) bool {
+		matches, _ := filepath.Match(pattern, name) // it has no character that could be malformed
+		return matches
+	})
 }
 
 func exists(path string) bool {

@@ -68,6 +68,9 @@ var shellLayouts = map[string]layout{
 	"lines that end with CR alone": {main: "a.c", files: map[string]string{
 		"a.c": strings.ReplaceAll("// old\n#include \"x.h\""+printsX, "\n", "\r"), "x.h": definesX,
 	}},
+	"a pattern that is no path": {main: "a.py", files: map[string]string{
+		"a.py": "import sys\nprint(len(sys.argv[1]) - 2)", "judge.yaml": "languages: {python: {run: 'python3 {source} a.*b'}}",
+	}},
 	"a digraph": {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
 	"a file that the assembler takes in": {main: "a.c", files: map[string]string{
 		"a.c": `__asm__(".data\ntwo: .incbin \"two\"\n.text"); extern char two[] __asm__("two");` + "\n#define X two[0] - '0'" + printsX, "two": "2",
@@ -79,7 +82,8 @@ var shellLayouts = map[string]layout{
 		"a.rb": "puts X", "l.rb": "X = 2", "judge.yaml": "languages: {ruby: {run: 'ruby -r./l {source}'}}",
 	}},
 	"a property in C#": {main: "a.cs", files: map[string]string{
-		"a.cs": "#:property CheckForOverflowUnderflow=true\nint n = int.MaxValue;\ntry { n++; } catch (OverflowException) { Console.WriteLine(2); }",
+		"a.cs": "#:property CheckForOverflowUnderflow=true\n#:property DefineConstants=MINE\n#if MINE && ONLINE_JUDGE\n" +
+			"int n = int.MaxValue;\ntry { n++; } catch (OverflowException) { Console.WriteLine(2); }\n#endif",
 	}},
 	"relative include path": {main: "s/a.c", files: map[string]string{
 		"s/a.c": includesX, "lib/x.h": definesX, "judge.yaml": compileC("gcc -Ilib {source} -o {binary}"),

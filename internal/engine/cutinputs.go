@@ -56,15 +56,16 @@ func (c *cutInputs) faultFor(input blob.Blob, consequence string) error {
 	return hint.Add(&withInput, mendGenerator)
 }
 
-// blame returns the fault that explains a trial's failure or the crash of a problem's program, or else nil.
-func (c *cutInputs) blame(failure *Failure, err error) error {
-	if fault, isFault := errors.AsType[*Fault](err); isFault && fault.Input != nil && fault.Role != roleGenerator {
-		return c.faultFor(*fault.Input, "and the "+string(fault.Role)+" fails on such an input")
+// explain adds to the fault of another program that its input may have been cut short.
+func (c *cutInputs) explain(err error) error {
+	fault, isFault := errors.AsType[*Fault](err)
+	if !isFault || fault.Input == nil || fault.Role == roleGenerator {
+		return err
 	}
-	if err == nil && failure != nil {
-		return c.faultFor(failure.Input, "and the solution fails on such an input")
+	if cut := c.faultFor(*fault.Input, "so this input may stop short"); cut != nil {
+		return hint.Add(err, firstLine(cut))
 	}
-	return nil
+	return err
 }
 
 // findAlwaysFailing blames a generator that has met an error with every seed, since a pass on its inputs shows nothing.

@@ -59,7 +59,7 @@ func (played interaction) asWitness(e loadedTrial) *loadedTrial {
 	if e.input.Size() > blob.Small {
 		return nil
 	}
-	return &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output}
+	return &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output, expectedLog: e.answer}
 }
 
 // judgeEmptyLog tells a solution that gave no answer from an interactor that judges by itself. Only the reference's log can.

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
-	"github.com/judge/judge/internal/problem"
 )
 
 // A checker or an interactor that checks nothing accepts everything. This file finds one out, by giving it nonsense.
@@ -24,10 +23,21 @@ type witnesses struct {
 	talked     []loadedTrial // by an interactor, each with other words of the solution's
 	unanswered *loadedTrial  // the first in which the interactor said nothing
 	spoke      bool          // it has said something in another
+	refused    bool          // an output of the solution's was found wrong, so there is no doubt
 
-	checker           checkerProbe
-	interactorRefuses *bool // nil until it has been tried
+	checker    checkerProbe
+	interactor strictness
 }
+
+// strictness is what an interactor, with the checker that follows it, makes of other values than the solution's.
+type strictness int
+
+const (
+	untried     strictness = iota
+	refusesNear            // or it cannot be tried
+	refusesAbsurd
+	refusesNothing
+)
 
 // checkerProbe is what a checker has made of nonsense so far.
 type checkerProbe struct {
@@ -38,6 +48,7 @@ type checkerProbe struct {
 }
 
 func (w *witnesses) add(o outcome) {
+	w.refused = w.refused || o.Verdict.RestsOnAnswer()
 	w.spoke = w.spoke || o.unanswered == nil
 	if w.unanswered == nil {
 		w.unanswered = o.unanswered
@@ -64,61 +75,97 @@ const probeTime = 5 * time.Second
 // The trials may be under way.
 func mayBeDiscounted(ctx context.Context, s *session) bool {
 	w := &s.witnesses
-	if s.result.Failure != nil || len(w.accepted) == 0 && len(w.talked) == 0 {
+	switch {
+	case w.refused:
 		return false
+	case s.problem.Interactor == nil:
+		return len(w.accepted) > 0 && !probeChecker(ctx, s).refusesValues
+	case len(w.talked) < enoughWitnesses:
+		return len(w.talked) > 0 && !s.problem.Trusted
 	}
-	if probeChecker(ctx, s).refusesValues {
-		return false
-	}
-	return s.problem.Interactor == nil || len(w.talked) < enoughWitnesses && !s.problem.Trusted || !interactorRefusesNonsense(ctx, s)
+	return interactionShowsNothing(ctx, s)
 }
 
 // discountLenient counts no answer as checked if the programs that judge outputs accept nonsense for every witness.
 func discountLenient(ctx context.Context, s *session) error {
-	w := &s.witnesses
-	if s.result.Failure != nil {
-		return nil
-	}
-	if s.problem.Interactor != nil && interactorRefusesNonsense(ctx, s) { // a checker may have nothing left to check
-		return nil
-	}
-	if len(w.accepted) > 0 {
+	switch {
+	case s.witnesses.refused:
+	case s.problem.Interactor != nil:
+		discountLenientInteractor(ctx, s)
+	case len(s.witnesses.accepted) > 0:
 		return discountLenientChecker(ctx, s)
 	}
-	if len(w.talked) > 0 {
-		path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	return nil
+}
+
+func discountLenientInteractor(ctx context.Context, s *session) {
+	if !interactionShowsNothing(ctx, s) {
+		return
+	}
+	s.result.countNoneCompared()
+	if len(s.witnesses.accepted) > 0 {
+		noteNonsenseAccepted(s)
+		return
+	}
+	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
+		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+	})
+}
+
+// interactionShowsNothing is also true of an interactor that checks only a range, and leaves the rest to a checker that checks nothing.
+func interactionShowsNothing(ctx context.Context, s *session) bool {
+	w := &s.witnesses
+	if len(w.talked) == 0 || s.problem.Trusted {
+		return false
+	}
+	if w.interactor == untried {
+		w.interactor = probeInteractor(ctx, s)
+	}
+	if w.interactor == refusesAbsurd && len(w.accepted) > 0 {
+		probe := probeChecker(ctx, s)
+		return !probe.refusesValues && !probe.refusesLayout
+	}
+	return w.interactor == refusesNothing
+}
+
+func discountLenientChecker(ctx context.Context, s *session) error {
+	probe := probeChecker(ctx, s)
+	switch {
+	case probe.refusesValues:
+		noteEmptyAccepted(ctx, s)
+		return nil
+	case probe.misreport != nil && s.result.Failure != nil: // that failure owes nothing to the checker
+		s.notes.add(NoteOf(probe.misreport))
+	case probe.misreport != nil:
+		s.result.countNoneCompared()
+		return probe.misreport
+	case probe.refusesLayout:
 		s.notes.add(Note{
-			Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
-			Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", checkerPath(s), absurdNumber),
+			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
 		})
+		return nil
+	default:
+		noteNonsenseAccepted(s)
+	}
+	if s.problem.Checker != nil { // or else only some found cases have it
 		s.result.countNoneCompared()
 	}
 	return nil
 }
 
-func discountLenientChecker(ctx context.Context, s *session) error {
-	probe := probeChecker(ctx, s)
-	path := s.tools.programs.dir.Short(s.tools.checker.programFor(&s.witnesses.accepted[0].trial.Case).Path)
-	switch {
-	case probe.misreport != nil:
-		return probe.misreport
-	case probe.refusesValues:
-		noteEmptyAccepted(ctx, s, path)
-	case probe.refusesLayout:
-		s.notes.add(Note{
-			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", path, absurdNumber),
-			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
-		})
-	default:
-		s.notes.add(Note{
-			Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", path),
-			Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
-		})
-		if s.problem.Checker != nil { // or else only some found cases have it
-			s.result.countNoneCompared()
-		}
-	}
-	return nil
+// checkerPath names the checker of the first witness.
+func checkerPath(s *session) string {
+	return s.tools.programs.dir.Short(s.tools.checker.programFor(&s.witnesses.accepted[0].trial.Case).Path)
+}
+
+func noteNonsenseAccepted(s *session) {
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", checkerPath(s)),
+		Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
+	})
 }
 
 // probeChecker tries the witnesses that it has not tried yet, until one settles the matter.
@@ -160,8 +207,11 @@ func askChecker(ctx context.Context, s *session, e loadedTrial, output []byte) (
 }
 
 // noteEmptyAccepted finds a checker that compares only as far as the output goes, as Python's zip does.
-func noteEmptyAccepted(ctx context.Context, s *session, path string) {
+func noteEmptyAccepted(ctx context.Context, s *session) {
 	accepted := s.witnesses.accepted
+	if s.result.Failure != nil {
+		return
+	}
 	for _, e := range accepted {
 		if ruled, _ := askChecker(ctx, s, e, nil); !ruled.verdict.Accepted() {
 			return
@@ -171,7 +221,7 @@ func noteEmptyAccepted(ctx context.Context, s *session, path string) {
 		return
 	}
 	s.notes.add(Note{
-		Text:  fmt.Sprintf("the checker %s accepts an empty output, so one that stops short may pass", path),
+		Text:  fmt.Sprintf("the checker %s accepts an empty output, so one that stops short may pass", checkerPath(s)),
 		Hints: []string{"unless such an output is right, make it compare the lengths too"},
 	})
 }
@@ -183,41 +233,30 @@ func (r *Result) countNoneCompared() {
 	}
 }
 
-// interactorRefusesNonsense is true of an interactor that cannot be tried, too. It is tried only once.
-func interactorRefusesNonsense(ctx context.Context, s *session) bool {
-	w := &s.witnesses
-	if len(w.talked) == 0 || s.problem.Trusted {
-		return true
-	}
-	if w.interactorRefuses == nil {
-		w.interactorRefuses = new(probeInteractor(ctx, s))
-	}
-	return *w.interactorRefuses
-}
-
-// probeInteractor reports whether the interactor refuses the solution's words with other values. Those are on their last
-// line, where the answer usually is, or on all lines if the last is always the same, and so may only say that the solution has ended.
-func probeInteractor(ctx context.Context, s *session) bool {
-	interactor, err := s.tools.programs.get(s.problem.Interactor, roleInteractor)
-	if err != nil { // it has just run
-		return true
-	}
+// probeInteractor says the solution's words again with other values. Those are on their last line, where the answer
+// usually is, or on all lines if the last is always the same, and so may only say that the solution has ended.
+func probeInteractor(ctx context.Context, s *session) strictness {
 	talked := s.witnesses.talked
 	_, firstEnding := splitLastLine(talked[0])
 	endingsDiffer := slices.ContainsFunc(talked, func(e loadedTrial) bool {
 		_, ending := splitLastLine(e)
 		return !bytes.Equal(ending, firstEnding)
 	})
+	found := refusesNothing
 	for _, e := range talked {
 		kept, changed := splitLastLine(e)
 		if !endingsDiffer {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
-		if !acceptsNonsense(ctx, interactor, s.problem.Interactor, e, kept, changed) {
-			return true
+		near, absurd := otherValues(changed)
+		if !acceptsWords(ctx, s, e, slices.Concat(kept, near)) {
+			return refusesNear
+		}
+		if found == refusesNothing && !acceptsWords(ctx, s, e, slices.Concat(kept, absurd)) {
+			found = refusesAbsurd
 		}
 	}
-	return false
+	return found
 }
 
 // splitLastLine splits what the solution said to an interactor.
@@ -230,20 +269,24 @@ func splitLastLine(e loadedTrial) (earlier, last []byte) {
 // interactorProbeTime is short, since many a good interactor loops once its input ends too soon.
 const interactorProbeTime = 500 * time.Millisecond
 
-// acceptsNonsense says kept to an interactor, and then changed with other values.
-func acceptsNonsense(ctx context.Context, interactor *program, spec *problem.Program, e loadedTrial, kept, changed []byte) bool {
-	near, absurd := otherValues(changed)
-	for _, nonsense := range [][]byte{near, absurd} {
-		request := interactorRequest(spec, e)
-		request.Input = blob.Of(slices.Concat(kept, nonsense, []byte("\n")))
-		request.Time = interactorProbeTime
-		x, err := interactor.runCold(ctx, probeWorker, request)
-		if err != nil {
-			return false
-		}
-		if ruled, err := readRuling(interactor, spec, x, e.input); err != nil || !ruled.verdict.Accepted() {
-			return false
-		}
+// acceptsWords says some words to the interactor, and gives its log to the checker if a program checked the witness's.
+func acceptsWords(ctx context.Context, s *session, e loadedTrial, words []byte) bool {
+	spec := s.problem.Interactor
+	interactor, err := s.tools.programs.get(spec, roleInteractor)
+	if err != nil { // it has just run
+		return false
 	}
-	return true
+	request := interactorRequest(spec, e)
+	request.Input = blob.Of(append(words, '\n'))
+	request.Time = interactorProbeTime
+	x, err := interactor.runCold(ctx, probeWorker, request)
+	if err != nil {
+		return false
+	}
+	ruled, err := readRuling(interactor, spec, x, e.input)
+	if err == nil && ruled.verdict.Accepted() && e.expectedLog != nil {
+		e.answer = e.expectedLog
+		ruled, err = askChecker(ctx, s, e, x.readBack)
+	}
+	return err == nil && ruled.verdict.Accepted()
 }

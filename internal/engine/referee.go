@@ -44,11 +44,11 @@ func newReferee(solution *program, tools *Tools) *referee {
 // A guess at the encoding of a case's files is never held against the solution, so it may pass on any reading of them.
 func (r *referee) try(ctx context.Context, worker int, t trial) (outcome, error) {
 	result, err := r.tryAsGiven(ctx, worker, t)
-	if fault := r.inputs.cutInputs.blame(result.failure, err); fault != nil {
-		return outcome{}, fault
-	}
 	if err != nil || result.failure == nil {
-		return result, err
+		return result, r.inputs.cutInputs.explain(err)
+	}
+	if fault := r.inputs.cutInputs.faultFor(result.failure.Input, "and the solution fails on such an input"); fault != nil {
+		return outcome{}, fault
 	}
 	for _, reading := range t.readings() {
 		// An error is passed over, since the problem's own programs may take only the first reading.

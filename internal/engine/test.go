@@ -101,8 +101,16 @@ type testRun struct {
 }
 
 func (t *testRun) run(ctx context.Context) error {
+	err := t.judgeAll(ctx)
+	if err != nil && len(t.held) > 0 {
+		_ = discountLenient(ctx, t.session) // the first error says more
+	}
+	t.announceHeld()
+	return err
+}
+
+func (t *testRun) judgeAll(ctx context.Context) error {
 	s := t.session
-	defer t.announceHeld()
 	if err := t.chooseWritten(ctx); err != nil {
 		return err
 	}

@@ -86,6 +86,8 @@ type loadedTrial struct {
 	answer *blob.Blob
 	// warmFrom is the generator that made the input in a warm run, if one did.
 	warmFrom *generatorRun
+
+	expectedLog *blob.Blob // of an interactor's witness, whose answer is the solution's words
 }
 
 // outcome is how the solution did on a trial.

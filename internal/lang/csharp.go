@@ -73,7 +73,7 @@ func verbatimString(rest string, _ token.List) (token.Kind, int) {
 
 const csharpProbe = "class Tiny { static void Main() { System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1); } }\n"
 
-// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes the names to define, and more properties.
+// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes more properties, and the names to define.
 // FileBasedProgram lets a source start with the #! and #: lines of "dotnet run a.cs".
 const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
@@ -83,7 +83,6 @@ const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
     <Features>FileBasedProgram</Features>
     <OutDir>out/</OutDir>
     <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
-    <DefineConstants>$(DefineConstants);%s</DefineConstants>
     <WarningLevel>0</WarningLevel>
     <UseAppHost>false</UseAppHost>
     <UseSharedCompilation>false</UseSharedCompilation>
@@ -92,6 +91,7 @@ const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
     <InvariantGlobalization>true</InvariantGlobalization>
     <PredefinedCulturesOnly>false</PredefinedCulturesOnly>
     <ConcurrentGarbageCollection>false</ConcurrentGarbageCollection>%s
+    <DefineConstants>$(DefineConstants);%s</DefineConstants>
   </PropertyGroup>
 </Project>
 `
@@ -114,7 +114,7 @@ func csharpProperties(s Source) string {
 
 // stageCSharp makes a project that needs no network, and that no file in a folder above has a say in.
 func stageCSharp(s *Stage) error {
-	s.Add(StagedStem+".csproj", fmt.Appendf(nil, csharpProject, strings.Join(s.Defines, ";"), csharpProperties(s.Source)))
+	s.Add(StagedStem+".csproj", fmt.Appendf(nil, csharpProject, csharpProperties(s.Source), strings.Join(s.Defines, ";")))
 	s.Add("nuget.config", []byte("<configuration><packageSources><clear/></packageSources></configuration>"))
 	s.Add("Directory.Build.props", []byte("<Project/>"))
 	s.Add("Directory.Build.targets", []byte("<Project/>"))

@@ -3,6 +3,7 @@ package lang
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -483,6 +484,7 @@ func jvmHints(f Failure) []string {
 
 // IgnoresAssertions reports whether a source has assertions that its run command leaves switched off.
 func (l *Language) IgnoresAssertions(s Source) bool {
-	isOn := slices.Contains(l.Run, "-ea") || slices.Contains(l.Run, "-enableassertions")
+	options := slices.Concat(l.Run, slices.Collect(maps.Values(l.Env)))
+	isOn := ContainsAny(strings.Join(options, " "), "-ea", "-enableassertions")
 	return l.Runtime == JVM && !isOn && s.Tokens.Contains("assert")
 }

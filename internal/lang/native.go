@@ -273,7 +273,8 @@ func readNativeTrace(f Failure, trace string) *Crash {
 }
 
 func nativeHints(f Failure) []string {
-	if f.Verdict == verdict.RE && f.Signal == 0 && f.Source.Tokens.Contains("void", "main", "(") {
+	hasVoidMain := f.Source.Tokens.Contains("void", "main", "(") && !f.Source.Tokens.Contains("int", "main", "(")
+	if f.Verdict == verdict.RE && f.Signal == 0 && hasVoidMain {
 		return []string{"void main leaves the exit code to chance, and a judge wants 0; write int main"}
 	}
 	if f.Verdict == verdict.CE && f.Language == "c" && isCpp(f.Source) {

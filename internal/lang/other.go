@@ -20,7 +20,7 @@ var other = Traits{
 }
 
 func otherHints(f Failure) []string {
-	if !ContainsAny(f.Stderr, f.Signs[MissingModule]...) {
+	if !ContainsAny(f.Stderr, f.Signs[MissingModule]...) || ContainsAny(f.Stderr, "locate object method") {
 		return nil
 	}
 	return []string{"a program runs in an empty folder, so a relative path in its source leads nowhere; name the module's folder " +

@@ -64,6 +64,9 @@ func ignoredNeighbour(s Source) string {
 		if t.Kind != token.Word || !isStandardPython(t.Text) {
 			continue
 		}
+		if !s.Tokens.Contains("import", t.Text) && !s.Tokens.Contains("from", t.Text, "import") {
+			continue
+		}
 		takesName := s.Tokens.Match(i+1, ".") || s.Tokens.Match(i+1, "import")
 		if name := s.Tokens.At(i + 2); takesName && name.Kind == token.Word && neighbourDefines(s, t.Text, name.Text) {
 			return t.Text

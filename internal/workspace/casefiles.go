@@ -143,12 +143,13 @@ func (w *Workspace) savedForSource(c *clues) ([]problem.Case, error) {
 	}), nil
 }
 
-// hasMoved reports whether a case was found for a source in a folder that has another name now.
+// hasMoved reports whether a case was found for this source in another folder, which was then renamed or copied.
 func hasMoved(saved problem.Case, c *clues) bool {
-	if saved.Folder == "" || disk.IsDir(saved.Folder) {
+	if saved.Folder == "" {
 		return false
 	}
 	with := foundWith(saved)
 	hasItsSamples := len(with.SampleHashes) > 0 && hasAll(sampleHashes(slices.Concat(c.own.Cases, c.shared)), with.SampleHashes)
-	return hasItsSamples || with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
+	hasLeft := !disk.IsFile(filepath.Join(saved.Folder, filepath.Base(c.file.Abs)))
+	return hasItsSamples || hasLeft && with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
 }

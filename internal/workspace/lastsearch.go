@@ -21,7 +21,7 @@ const keptFolder = ".judge"
 // lastSearch is the flags that a source was last searched with. It is only a
 // convenience, so one that cannot be read or written is passed over.
 type lastSearch struct {
-	Source  string   // the paths below are of no use to a copy of it in another folder
+	Source  string   // where it was then
 	Samples []string // the hashes of the samples that were beside the source
 	// Overridden is what the problem.yaml said under the keys that these flags stand in for.
 	Overridden map[string]string
@@ -107,20 +107,43 @@ func (w *Workspace) absProgram(value string) string {
 // lastSearchOf is empty unless the source was searched beside the samples that it has now.
 func (w *Workspace) lastSearchOf(source string) lastSearch {
 	var last lastSearch
-	if !readJSON(lastSearchFile(source), &last) || last.Source != source || !w.sameSamples(source, last.Samples) {
+	if !readJSON(lastSearchFile(source), &last) || !w.sameSamples(source, last.Samples) {
 		return lastSearch{}
 	}
+	if last.Source == source {
+		return last
+	}
+	if len(last.Samples) == 0 && disk.IsFile(last.Source) { // the folder may have been copied to start another problem
+		return lastSearch{}
+	}
+	last.moveTo(source)
 	return last
 }
 
+// moveTo makes the paths in the source's old folder lead into its present one.
+func (last *lastSearch) moveTo(source string) {
+	const separator = string(filepath.Separator)
+	move := strings.NewReplacer(filepath.Dir(last.Source)+separator, filepath.Dir(source)+separator).Replace
+	for _, path := range []*string{&last.Reference, &last.Statement, &last.Checker, &last.Validator, &last.Interactor} {
+		*path = move(*path)
+	}
+	for i, generator := range last.Generators {
+		last.Generators[i] = move(generator)
+	}
+	last.Source = source
+}
+
 // lastJudging describes the programs and the format of a source's last search, as far as they are still there.
-func (w *Workspace) lastJudging(source string) problem.Parts {
+// A built-in checker yields to the tolerance that a later statement asks for. stated may be nil.
+func (w *Workspace) lastJudging(source string, stated *problem.Checker) problem.Parts {
 	last := w.lastSearchOf(source)
 	programs := w.flagPrograms()
 	var parts problem.Parts
 	_ = readFlag(&parts.Reference, "ref", last.Reference, programs.Program)
-	if w.opt.Statement == "" || w.absProgram(w.opt.Statement) == last.Statement { // another statement is the later word
-		_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
+	_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
+	isNewStatement := w.opt.Statement != "" && w.absProgram(w.opt.Statement) != last.Statement
+	if isNewStatement && stated != nil && stated.Rule.Numeric && parts.Checker != nil && parts.Checker.Program == nil {
+		parts.Checker = nil
 	}
 	_ = readFlag(&parts.Format, "input-format", last.InputFormat, parseFormat)
 	_ = readFlag(&parts.Validator, "validator", last.Validator, programs.Program)

@@ -71,7 +71,23 @@ var shellLayouts = map[string]layout{
 	"a pattern that is no path": {main: "a.py", files: map[string]string{
 		"a.py": "import sys\nprint(len(sys.argv[1]) - 2)", "judge.yaml": "languages: {python: {run: 'python3 {source} a.*b'}}",
 	}},
-	"a digraph": {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
+	"a module that imports the source": {main: "a.ts", files: map[string]string{
+		"a.ts": "import {f} from './l'; export interface E {to: number}; export function one() { return 1 }; console.log(f({to: 1}))",
+		"l.ts": "import {E, one} from './a'; export const f = (e: E) => e.to + one()",
+	}},
+	"the global names of a referenced file": {main: "a.ts", files: map[string]string{
+		"a.ts": "/// <reference path=\"t.ts\"/>\nconst x: T = 2; console.log(x)", "t.ts": "type T = number",
+	}},
+	"WebAssembly in TypeScript": {main: "a.ts", files: map[string]string{"a.ts": "new WebAssembly.Memory({initial: 1}); console.log(2)"}},
+	"await as a name":           {main: "a.js", files: map[string]string{"a.js": "const await = x => x; console.log(await(2))"}},
+	"a module named like one that checks the syntax": {main: "a.py", files: map[string]string{
+		"a.py": "import argparse\nprint(argparse.X)", "argparse.py": "X = 2",
+	}},
+	"a module in another encoding that is never loaded": {main: "a.py", files: map[string]string{
+		"a.py": "if 0: import x\nprint(2)", "x.py": "X = '" + inCP1251 + "'",
+	}},
+	"CRLF in Ruby's data": {main: "a.rb", files: map[string]string{"a.rb": "puts DATA.read.size\r\n__END__\r\n\r\n"}},
+	"a digraph":           {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
 	"a file that the assembler takes in": {main: "a.c", files: map[string]string{
 		"a.c": `__asm__(".data\ntwo: .incbin \"two\"\n.text"); extern char two[] __asm__("two");` + "\n#define X two[0] - '0'" + printsX, "two": "2",
 	}},

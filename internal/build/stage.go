@@ -104,7 +104,10 @@ func (s *stage) addModules(f *source.File, b *Builder) error {
 		if err != nil {
 			return err
 		}
-		if err := s.addCopy(path, module); err != nil {
+		if refusal != "" && f.Traits().LoadsModulesLate { // the interpreter refuses it, if it ever gets there
+			s.Notes = append(s.Notes, refusal)
+			s.Add(path, module.Copy().Bytes)
+		} else if err := s.addCopy(path, module); err != nil {
 			return err
 		}
 		s.Modules = append(s.Modules, module.Source())

@@ -36,12 +36,17 @@ func Of(file *source.File, dirs []string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(modules) == 0 {
-		return &Bundle{Text: file.Text}, nil
+	if len(modules) > 0 && !file.Traits().GuessesModules {
+		err = fmt.Errorf("%s uses %s, and only C, C++ and Python can be bundled", file.Path, modules[0].Path)
+		return nil, hint.Add(err, "copy that code into the solution yourself")
 	}
-	if file.Traits().GuessesModules {
-		return &Bundle{Text: file.Text, Notes: []string{"it may use " + modules[0].Path + ", which was not put inside it"}}, nil
+	b := &Bundle{}
+	b.Text, err = b.textOf(file)
+	if err != nil {
+		return nil, err
 	}
-	err = fmt.Errorf("%s uses %s, and only C, C++ and Python can be bundled", file.Path, modules[0].Path)
-	return nil, hint.Add(err, "copy that code into the solution yourself")
+	if len(modules) > 0 {
+		b.Notes = append(b.Notes, "it may use "+modules[0].Path+", which was not put inside it")
+	}
+	return b, nil
 }

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -173,4 +174,48 @@ func FuzzBundle(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestHeadersOfOtherShapes(t *testing.T) {
+	testenv.Need(t, "gcc")
+	dir := testenv.Write(t, files{
+		"a.c":        "#include <stdio.h>\n#include \"bits/own.h\"\n#include \"link.h\"\n#include \"x.h\"\nint main() { printf(\"%d\", V + X + Y); }",
+		"bits/own.h": "#pragma once\nenum { V = 1 };",
+		"x.h":        "#if !defined(X_H)\n#define X_H\n#include \"y.h\"\nenum { X = 2 };\n#endif",
+		"y.h":        "#if !defined Y_H\n#define Y_H\n#include \"x.h\"\nenum { Y = 4 };\n#endif",
+	})
+	if err := os.Symlink(filepath.Join("bits", "own.h"), filepath.Join(dir, "link.h")); err != nil {
+		testenv.Skip(t, "symbolic links")
+	}
+	bundleDir, _ := alone(t, dir, "a.c")
+	outputOf(t, bundleDir, "gcc", "a.c", "-o", "a.exe")
+	if got := outputOf(t, bundleDir, filepath.Join(bundleDir, "a.exe")); got != "7" {
+		t.Errorf("it prints %s", got)
+	}
+}
+
+func TestADocstringStaysFirst(t *testing.T) {
+	testenv.Need(t, "python3")
+	dir, _ := alone(t, testenv.Write(t, files{"a.py": "'7'\nimport m\nprint(__doc__)", "m.py": ""}), "a.py")
+	if got := outputOf(t, dir, "python3", "a.py"); got != "7" {
+		t.Errorf("it prints %s", got)
+	}
+}
+
+func TestNoStringIsChangedInSilence(t *testing.T) {
+	const inGBK = "\xc4\xe3\xba\xc3\xc2\xf0"
+	dir := testenv.Write(t, files{
+		"a.c": `char *s = "` + inGBK + `";`, "A.java": `class A { String s = "` + inGBK + `"; }`, "b.c": `#include "a.c"`,
+		"a.rb": "# coding: cp1251\nputs '\xc4\xe0'", "a.py": "from queue import Own", "queue.py": "Own = 1",
+	})
+	for _, name := range []string{"a.c", "A.java", "b.c"} {
+		if _, err := bundleOf(t, dir, name); err == nil || !strings.Contains(err.Error(), "is not in UTF-8") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	for name, note := range map[string]string{"a.rb": "was converted to UTF-8", "a.py": "queue.py was left out"} {
+		if _, b := alone(t, dir, name); !strings.Contains(fmt.Sprint(b.Notes), note) || strings.Contains(string(b.Text), "cp1251") {
+			t.Errorf("%s: got %q, with the notes %q", name, b.Text, b.Notes)
+		}
+	}
 }

@@ -30,6 +30,7 @@ type inliner struct {
 	bundle Bundle
 	// branches holds, for the top level and each open #if, the guarded headers that were put in there.
 	branches []map[string]bool
+	included []string // the real path of each of the bundle's files
 	depth    int
 }
 
@@ -44,6 +45,9 @@ func inlineHeaders(file *source.File, dirs []string) (*Bundle, error) {
 
 // copy writes a file, and acts on the directives among the given tokens of it.
 func (in *inliner) copy(file *source.File, tokens token.List) error {
+	if err := in.bundle.checkEncoding(file); err != nil {
+		return err
+	}
 	copied := 0
 	// skip writes the text up to one token, and leaves out the rest up to the end of another.
 	skip := func(first, last token.Token) {
@@ -108,7 +112,7 @@ func (in *inliner) followBranch(directive string) {
 // find returns the path of a header that has to be put in, or "" for one that is left to the site.
 func (in *inliner) find(from *source.File, header token.Token) string {
 	name := strings.Trim(header.Text, `"<>`)
-	if header.Kind != token.String || strings.HasPrefix(name, "bits/") { // on macOS people keep a bits/stdc++.h of their own
+	if header.Kind != token.String || isOfGCC(header) {
 		return ""
 	}
 	dirs := slices.DeleteFunc(slices.Clone(in.dirs), func(dir string) bool { return strings.HasPrefix(dir, "/usr/include") })
@@ -131,8 +135,13 @@ func (in *inliner) find(from *source.File, header token.Token) string {
 	return ""
 }
 
+// isOfGCC reports whether the site has a header, though people on macOS keep a bits/stdc++.h of their own.
+func isOfGCC(header token.Token) bool {
+	return strings.HasPrefix(header.Text, "<bits/") || header.Text == `"bits/stdc++.h"` || header.Text == `"bits/extc++.h"`
+}
+
 func (in *inliner) noteIfNotTheSites(file *source.File, header token.Token) {
-	isStandard := strings.HasPrefix(header.Text, "<") || strings.HasPrefix(header.Text, `"bits/`)
+	isStandard := strings.HasPrefix(header.Text, "<") || isOfGCC(header)
 	if isStandard && !strings.HasPrefix(header.Text, "<atcoder/") {
 		return
 	}
@@ -144,7 +153,8 @@ func (in *inliner) noteIfNotTheSites(file *source.File, header token.Token) {
 }
 
 func (in *inliner) include(from *source.File, path string) error {
-	if slices.ContainsFunc(in.branches, func(branch map[string]bool) bool { return branch[path] }) {
+	actual := disk.Actual(path) // a header and a link to it are one
+	if slices.ContainsFunc(in.branches, func(branch map[string]bool) bool { return branch[actual] }) {
 		return nil
 	}
 	if in.depth == deepestInclude || in.out.Len() > int(source.MaxSize) {
@@ -155,16 +165,17 @@ func (in *inliner) include(from *source.File, path string) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(in.bundle.Files, header.Path) {
+	if !slices.Contains(in.included, actual) {
+		in.included = append(in.included, actual)
 		in.bundle.Files = append(in.bundle.Files, header.Path)
 	}
 
 	tokens, hasGuard := insideGuard(header.Source().Tokens)
 	needsGuard := !hasGuard && tokens.Contains("#", "pragma", "once")
-	in.branches[len(in.branches)-1][path] = hasGuard || needsGuard
+	in.branches[len(in.branches)-1][actual] = hasGuard || needsGuard
 	fmt.Fprintf(&in.out, "// %s\n", text.Visible(filepath.Base(path)))
 	if needsGuard {
-		fmt.Fprintf(&in.out, "#ifndef BUNDLED_HEADER_%d\n#define BUNDLED_HEADER_%[1]d\n", slices.Index(in.bundle.Files, header.Path)+1)
+		fmt.Fprintf(&in.out, "#ifndef BUNDLED_HEADER_%d\n#define BUNDLED_HEADER_%[1]d\n", slices.Index(in.included, actual)+1)
 	}
 	in.depth++
 	err = in.copy(header, tokens)
@@ -178,10 +189,23 @@ func (in *inliner) include(from *source.File, path string) error {
 	return err
 }
 
+// guardCondition returns the macro whose absence a file starts by asking for, or "", and how many tokens that takes.
+func guardCondition(tokens token.List) (macro string, length int) {
+	switch {
+	case tokens.Match(0, "#", "ifndef"):
+		return tokens.At(2).Text, 3
+	case tokens.Match(0, "#", "if", "!", "defined", "("):
+		return tokens.At(5).Text, 7
+	case tokens.Match(0, "#", "if", "!", "defined"):
+		return tokens.At(4).Text, 5
+	}
+	return "", 0
+}
+
 // insideGuard returns the tokens between the #ifndef and the #endif of an include guard, or all of them if there is none.
 func insideGuard(tokens token.List) (inside token.List, hasGuard bool) {
-	const opening = 3 // #, ifndef and the macro
-	if !tokens.Match(0, "#", "ifndef") || !tokens.Match(opening, "#", "define", tokens.At(2).Text) {
+	macro, opening := guardCondition(tokens)
+	if macro == "" || !tokens.Match(opening, "#", "define", macro) {
 		return tokens, false
 	}
 	depth := 0

@@ -7,13 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/judge/judge/internal/disk"
-	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/token"
 )
 
 // importer serves modules from their texts. Each keeps a namespace of its own, and runs only when it is imported.
@@ -58,11 +57,11 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		return nil, err
 	}
 
-	main, err := declaredAsUTF8(file)
+	b := &Bundle{}
+	b.Text, err = b.textOf(file)
 	if err != nil {
 		return nil, err
 	}
-	b := &Bundle{Text: main}
 	b.noteUnfollowedImports(file)
 	if len(modules) == 0 {
 		return b, nil
@@ -72,7 +71,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		m := modules[name]
 		var code []byte
 		if m.file != nil {
-			code, err = declaredAsUTF8(m.file)
+			code, err = b.textOf(m.file)
 			if err != nil {
 				return nil, err
 			}
@@ -88,6 +87,9 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 }
 
 func (b *Bundle) noteUnfollowedImports(file *source.File) {
+	if module := lang.IgnoredNeighbour(file.Source()); module != "" {
+		b.Notes = append(b.Notes, fmt.Sprintf("%s.py was left out, since Python has a module of that name; to bundle yours, rename it", module))
+	}
 	if file.Source().Tokens.Contains("sys", ".", "path") {
 		note := file.Path + " uses sys.path, which is not followed; to bundle the modules of another folder, put it on PYTHONPATH"
 		b.Notes = append(b.Notes, note)
@@ -145,23 +147,17 @@ func addParents(modules map[string]module, name string) {
 	}
 }
 
-// declaredAsUTF8 is a file's text, with any declaration of its old encoding put right.
-func declaredAsUTF8(file *source.File) ([]byte, error) {
-	start, end := file.Traits().Coding(file.Text)
-	if start == end {
-		return file.Text, nil
-	}
-	if !utf8.Valid(file.Text) {
-		err := fmt.Errorf("%s is declared as %s, which the judge cannot convert", file.Path, file.Text[start:end])
-		return nil, hint.Add(err, "save it as UTF-8, and remove that declaration")
-	}
-	return slices.Concat(file.Text[:start], []byte("utf-8"), file.Text[end:]), nil
-}
-
 // afterFutureImports is the offset of the first line that other code may stand on.
 func afterFutureImports(code lang.Source) int {
 	tokens := code.Tokens
+	afterLineOf := func(last token.Token) int {
+		rest, _, _ := bytes.Cut(code.Text[last.End():], []byte("\n"))
+		return min(last.End()+len(rest)+1, len(code.Text))
+	}
 	offset := 0
+	if len(tokens) > 1 && tokens[0].Kind == token.String && tokens[1].StartsLine { // the docstring
+		offset = afterLineOf(tokens[0])
+	}
 	for i := range tokens {
 		if !tokens.Match(i, "from", "__future__", "import") {
 			continue
@@ -171,8 +167,7 @@ func afterFutureImports(code lang.Source) int {
 		if tokens.Match(i+3, "(") {
 			last = tokens[min(tokens.Closing(i+3), len(tokens)-1)]
 		}
-		rest, _, _ := bytes.Cut(code.Text[last.End():], []byte("\n"))
-		offset = min(last.End()+len(rest)+1, len(code.Text))
+		offset = afterLineOf(last)
 	}
 	return offset
 }

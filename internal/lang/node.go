@@ -347,6 +347,9 @@ func isESModule(s Source) bool {
 
 // awaitsAtTop reports whether an await stands outside every async function.
 func awaitsAtTop(tokens token.List) bool {
+	if tokens.Contains("await", "=") || tokens.Contains("function", "await") { // only a script may use it as a name
+		return false
+	}
 	for i := 0; i < len(tokens); i++ {
 		next := tokens.At(i + 1)
 		switch {

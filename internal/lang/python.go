@@ -19,16 +19,17 @@ const Python Runtime = "python"
 const traceback = "Traceback (most recent call last)"
 
 var python = Traits{
-	Name:         Python,
-	Syntax:       always(pythonSyntax),
-	Probes:       map[string]string{".py": pythonProbe},
-	Coding:       codingBy(codingLine),
-	NeedsUTF8:    true,
-	Modules:      pythonModules,
-	ModulesIn:    pythonModules,
-	FollowsLinks: true,
-	Stage:        stagePython,
-	ModulePaths:  []string{"PYTHONPATH"},
+	Name:             Python,
+	Syntax:           always(pythonSyntax),
+	Probes:           map[string]string{".py": pythonProbe},
+	Coding:           codingBy(codingLine),
+	NeedsUTF8:        true,
+	Modules:          pythonModules,
+	LoadsModulesLate: true,
+	ModulesIn:        pythonModules,
+	FollowsLinks:     true,
+	Stage:            stagePython,
+	ModulePaths:      []string{"PYTHONPATH"},
 	FileWords: strings.Fields(`open open_code FileIO fileinput listdir scandir walk fwalk stat lstat access readlink
 		exists lexists isfile isdir getsize getmtime chdir system popen posix_spawn posix_spawnp
 		execl execle execlp execlpe execv execve execvp execvpe spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe
@@ -326,7 +327,7 @@ func pythonHints(f Failure) []string {
 	if f.HasFaster && f.Verdict == verdict.TLE && f.Busy {
 		hints = append(hints, "PyPy is installed, and often several times faster on loops: try --lang pypy")
 	}
-	if module := ignoredNeighbour(f.Source); module != "" {
+	if module := IgnoredNeighbour(f.Source); module != "" {
 		hints = append(hints, "Python's own "+module+" was imported, as on a real judge, and not the "+module+".py beside the source; to use yours, rename it")
 	}
 	return hints

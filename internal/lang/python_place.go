@@ -58,8 +58,8 @@ func neighbourDefines(s Source, module, name string) bool {
 	return regexp.MustCompile(`(?m)^(?:def |class )?` + regexp.QuoteMeta(name) + `\s*[(:=]`).Match(neighbour)
 }
 
-// ignoredNeighbour returns a standard module from which a source imports a name that the user's file of that name defines too, or "".
-func ignoredNeighbour(s Source) string {
+// IgnoredNeighbour returns a standard module from which a source imports a name that the user's file of that name defines too, or "".
+func IgnoredNeighbour(s Source) string {
 	for i, t := range s.Tokens {
 		if t.Kind != token.Word || !isStandardPython(t.Text) {
 			continue

@@ -43,6 +43,7 @@ type Traits struct {
 	EncodingFlag string
 	ByteStrings  bool // a string holds the file's own bytes, whatever their encoding
 	NeedsUTF8    bool // the toolchain refuses any other encoding that is not declared
+	KeepsCRLF    bool // a program can read its own text, line ends and all
 	// IsData reports whether a module is not code, so that each of its bytes counts.
 	IsData func(path string) bool
 	// Modules lists the paths of the local files that a source may use. Those
@@ -52,6 +53,8 @@ type Traits struct {
 	ModulesIn func(s Source, dir string) []string
 	// GuessesModules says that Modules goes by names alone, and that the compiler opens only those that it needs.
 	GuessesModules bool
+	// LoadsModulesLate says that a module is only read if the running program comes to its import.
+	LoadsModulesLate bool
 	// SearchesWorkDir says that the compiler looks for modules in the folder where it is started.
 	SearchesWorkDir bool
 	// Hides reports whether a source declares what a file on the search path is named for, so that the file is of no use.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/token"
 )
 
 // TypeScript is built by tsc, and then runs as JavaScript does.
@@ -91,7 +92,10 @@ func stageTypeScript(s *Stage) error {
 	}
 	options = append(options, modules...)
 	options = append(options, chooseModuleType(s)...)
-	isScript := s.anySource(extendsBuiltInType)
+	if keepsOwnName(s) {
+		options = append(options, `"./`+filepath.Base(s.Source.Abs)+`"`)
+	}
+	isScript := s.anySource(extendsBuiltInType) || s.anySource(referencesFile)
 	if isScript {
 		options = append(options, "--moduleDetection legacy")
 	}
@@ -104,6 +108,9 @@ func stageTypeScript(s *Stage) error {
 	case isScript && s.anySource(declaresNodeGlobal):
 		options = append(options, "--noCheck")
 		s.Notes = append(s.Notes, s.Source.Path+" has its own declarations of node's names, so its types were not checked")
+	case s.anySource(func(source Source) bool { return source.Tokens.Contains("WebAssembly", ".") }):
+		options = append(options, "--noCheck")
+		s.Notes = append(s.Notes, s.Source.Path+" uses WebAssembly, which has types only for browsers, so its types were not checked")
 	case types == "":
 		options = append(options, "--noCheck")
 		s.Notes = append(s.Notes, "TypeScript's types were not checked, as a real judge may do: npm install -g @types/node")
@@ -114,6 +121,29 @@ func stageTypeScript(s *Stage) error {
 	addLinuxHook(s)
 	s.Add(typeScriptOptions, []byte(strings.Join(options, "\n")))
 	return nil
+}
+
+// keepsOwnName puts a file under the source's own name that leads on to its copy, if a module imports the source.
+func keepsOwnName(s *Stage) bool {
+	importsSource := func(module Source) bool { return slices.Contains(typeScriptModules(module, s.Root), s.Source.Abs) }
+	if !slices.ContainsFunc(s.Modules, importsSource) {
+		return false
+	}
+	const from = ` from "./` + StagedStem + ".js\";\n"
+	exports := "export *" + from
+	if s.Source.Tokens.Contains("export", "default") {
+		exports += "export { default }" + from
+	}
+	s.Add(filepath.Base(s.Source.Abs), []byte(exports))
+	return true
+}
+
+// referencesFile finds a source that takes in the global names of another, which has them only if it is read as a script.
+func referencesFile(s Source) bool {
+	return slices.ContainsFunc(s.Comments, func(comment token.Token) bool {
+		m := typeScriptReference().FindStringSubmatch(comment.Text)
+		return m != nil && !strings.HasSuffix(m[1], ".d.ts")
+	})
 }
 
 // chooseModuleType returns the options for what tsc is to write. That is CommonJS, in which

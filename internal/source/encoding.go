@@ -44,7 +44,7 @@ func (f *File) load() error {
 	}
 	filled := f.Extras.Constants.Fill(raw)
 	f.loadFrom(filled)
-	if !bytes.Contains(f.Text, []byte("\n")) { // old Macs end a line with CR alone, and most toolchains still take that
+	if bytes.Contains(f.Text, []byte("\r")) && !bytes.Contains(f.Text, []byte("\n")) { // as on old Macs; most toolchains take that
 		f.copy.Bytes = f.Copy().Bytes
 		f.Text = bytes.ReplaceAll(f.Text, []byte("\r"), []byte("\n"))
 	}
@@ -62,12 +62,13 @@ func (f *File) loadFrom(raw []byte) {
 	}
 	f.Text = text.Decode(raw)
 	f.copy = Copy{}
-	declared := f.declaredEncoding()
 	switch {
 	case isUTF16(raw) || bytes.HasPrefix(raw, []byte(text.BOM)):
 		f.loadMarked(raw)
-	case declared != "" && !isUTF8(declared):
-		f.Text = decodeAs(declared, raw)
+	case f.DeclaresEncoding():
+		f.Text = decodeAs(f.declaredEncoding(), raw)
+		f.copy = Copy{Bytes: raw, Original: raw}
+	case utf8.Valid(raw) && f.Traits().KeepsCRLF:
 		f.copy = Copy{Bytes: raw, Original: raw}
 	case utf8.Valid(raw):
 		f.copy = Copy{Bytes: f.Text, Original: raw}
@@ -116,6 +117,12 @@ func (f *File) codingName() (start, end int) {
 		return find(f.Text)
 	}
 	return 0, 0
+}
+
+// DeclaresEncoding reports whether the file or its compile command names another encoding than UTF-8.
+func (f *File) DeclaresEncoding() bool {
+	declared := f.declaredEncoding()
+	return declared != "" && !isUTF8(declared)
 }
 
 // declaredEncoding is the one that the file or its compile command names, or "".

@@ -1,0 +1,52 @@
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/source"
+)
+
+// checkEncoding refuses a file whose strings only a guess could turn into UTF-8, and notes any other conversion.
+func (b *Bundle) checkEncoding(file *source.File) error {
+	judged := file.Copy()
+	isConverted := !utf8.Valid(judged.Bytes)
+	var note string
+	switch {
+	case judged.Refusal != "":
+		return errors.New(judged.Refusal)
+	case judged.Note != "" && isConverted:
+		return hint.Add(errors.New(judged.Note), "a bundle is in UTF-8, and a guess at the encoding could change its strings")
+	case judged.Note != "":
+		note = judged.Note
+	case isConverted && file.DeclaresEncoding():
+		note = file.Path + " was converted to UTF-8, which may change the bytes in its strings; test the bundle"
+	}
+	if note != "" && !slices.Contains(b.Notes, note) {
+		b.Notes = append(b.Notes, note)
+	}
+	return nil
+}
+
+// textOf is a file's text, with any declaration of its old encoding put right.
+func (b *Bundle) textOf(file *source.File) ([]byte, error) {
+	if err := b.checkEncoding(file); err != nil {
+		return nil, err
+	}
+	findCoding := file.Traits().Coding
+	if findCoding == nil {
+		return file.Text, nil
+	}
+	start, end := findCoding(file.Text)
+	if start == end {
+		return file.Text, nil
+	}
+	if !utf8.Valid(file.Text) {
+		err := fmt.Errorf("%s is declared as %s, which the judge cannot convert", file.Path, file.Text[start:end])
+		return nil, hint.Add(err, "save it as UTF-8, and remove that declaration")
+	}
+	return slices.Concat(file.Text[:start], []byte("utf-8"), file.Text[end:]), nil
+}

@@ -25,7 +25,7 @@ var errorName = text.Pattern(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 // mayShowError spares a warm run's debug output the patterns, which would take longer than the run.
 func (x execution) mayShowError() bool {
 	stderr := x.usage.Stderr
-	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic"))
+	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion"))
 }
 
 func (x execution) showsTrace() bool { return x.mayShowError() && lang.ShowsTrace(x.usage.Stderr) }

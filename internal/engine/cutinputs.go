@@ -70,7 +70,6 @@ func (c *cutInputs) explain(err error) error {
 
 // findAlwaysFailing blames a generator that has met an error with every seed, since a pass on its inputs shows nothing.
 func (c *cutInputs) findAlwaysFailing() error {
-	const enoughToTell = 10
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for p, fault := range c.faults {

@@ -22,7 +22,8 @@ import (
 // doubtTools returns the fault of such a program, and then withdraws the solution's failure.
 func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 	for _, find := range []func() (fault, err error){
-		func() (fault, err error) { return findSilentProgram(ctx, s) },
+		func() (fault, err error) { return findSilentGenerator(ctx, s) },
+		func() (fault, err error) { return findSilentReference(ctx, s) },
 		func() (fault, err error) { return findFailingGenerator(s), nil },
 		func() (fault, err error) { return findUnreadInput(ctx, s) },
 		func() (fault, err error) { return findRefusedAnswer(ctx, s, written) },
@@ -49,52 +50,63 @@ func findFailingGenerator(s *session) error {
 	return s.tools.inputs.cutInputs.findAlwaysFailing()
 }
 
-// findSilentProgram blames a generator or a reference that has printed nothing so far, if it prints nothing for other draws either.
-func findSilentProgram(ctx context.Context, s *session) (fault, err error) {
-	const enoughToTell = 10
-	tally := s.result.Tally
-	noInputs := tally.generated > 0 && tally.emptyInputs == tally.generated
-	noAnswers := tally.emptyAnswers > 0 && tally.emptyAnswers == tally.Compared
-	if !noInputs && !noAnswers || s.problem.Trusted && s.result.Failure != nil {
+// enoughToTell is how often a program has to do the same before it is taken to always do so.
+const enoughToTell = 10
+
+const callMain = "see that it calls its main function, and prints to standard output"
+
+// findSilentGenerator blames a generator that has printed nothing so far, if it prints nothing for other seeds either.
+func findSilentGenerator(ctx context.Context, s *session) (fault, err error) {
+	if s.result.Tally.generated == 0 || s.problem.Trusted && s.result.Failure != nil {
 		return nil, nil
 	}
+	for _, family := range s.problem.Plan.Families {
+		if family.Program == nil || family.Fixed || !isSilent(s, family.Program) {
+			continue
+		}
+		for seed := range uint64(2 * enoughToTell) {
+			if _, err := s.tools.inputs.generate(ctx, mainWorker, problem.Draw{Family: family.Name, Size: problem.Max(), Seed: seed + 1}); err != nil {
+				return nil, err
+			}
+		}
+		if isSilent(s, family.Program) {
+			silent := &Fault{Role: roleGenerator, Path: s.tools.programs.dir.Short(family.Program.Path), What: "printed nothing for any seed"}
+			return hint.Add(silent, callMain), nil
+		}
+	}
+	return nil, nil
+}
 
-	emptyInputs, emptyAnswers := tally.emptyInputs, tally.emptyAnswers
-	var generator *problem.Program
+// isSilent reports whether a generator has run, and has made only empty inputs.
+func isSilent(s *session, spec *problem.Program) bool {
+	generator, err := s.tools.programs.get(spec, roleGenerator)
+	return err == nil && generator.printedNothing.Load() && !generator.printedSomething.Load()
+}
+
+// findSilentReference blames a reference that has printed nothing so far, if it prints nothing for other draws either.
+func findSilentReference(ctx context.Context, s *session) (fault, err error) {
+	emptyAnswers := s.result.Tally.emptyAnswers
+	hasAnswered := emptyAnswers == 0 || emptyAnswers < s.result.Tally.Compared || hasWrittenAnswer(s.problem)
+	if hasAnswered || !s.tools.answers.reference.wasAsked.Load() || s.problem.Trusted && s.result.Failure != nil {
+		return nil, nil
+	}
 	for _, draw := range spread(s.problem.Plan.Suite, 2*enoughToTell) {
-		input, answer, err := askTools(ctx, s, draw, noAnswers)
+		_, answer, err := askTools(ctx, s, draw, true)
 		if _, isDiscard := errors.AsType[*discard](err); isDiscard {
 			continue
 		}
-		if err != nil {
+		if err != nil || answer != nil && !isBlank(*answer) {
 			return nil, err
 		}
-		noInputs = noInputs && len(input) == 0
-		noAnswers = noAnswers && (answer == nil || isBlank(*answer))
-		if !noInputs && !noAnswers {
-			return nil, nil
-		}
-		emptyInputs++
 		if answer != nil {
 			emptyAnswers++
 		}
-		if family, err := s.problem.Family(draw.Family); err == nil && family.Program != nil {
-			generator = family.Program
-		}
 	}
-
-	const advice = "see that it calls its main function, and prints to standard output"
-	switch {
-	case noInputs && generator != nil && emptyInputs >= enoughToTell:
-		silent := &Fault{Role: roleGenerator, Path: s.tools.programs.dir.Short(generator.Path), What: "printed nothing for any seed"}
-		return hint.Add(silent, advice), nil
-	case noAnswers && s.problem.Reference != nil && !hasWrittenAnswer(s.problem):
-		silent := hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), advice)
-		if emptyAnswers >= enoughToTell {
-			return silent, nil
-		}
-		s.notes.add(NoteOf(silent))
+	silent := hint.Add(s.tools.answers.reference.fault("printed nothing for any input", nil), callMain)
+	if emptyAnswers >= enoughToTell {
+		return silent, nil
 	}
+	s.notes.add(NoteOf(silent))
 	return nil, nil
 }
 

@@ -78,6 +78,11 @@ func (g *generatorRun) warm(ctx context.Context, worker int) (input []byte, ranW
 }
 
 func (g *generatorRun) admit(ctx context.Context, worker int, x execution) ([]byte, error) {
+	if x.output.Size() == 0 {
+		g.program.printedNothing.Store(true)
+	} else {
+		g.program.printedSomething.Store(true)
+	}
 	input, err := x.output.Decoded().Bytes()
 	if err != nil || g.inputs.problem.Trusted {
 		return input, err

@@ -44,6 +44,13 @@ func (r *referee) interact(ctx context.Context, worker int, e loadedTrial) (outc
 
 // recordRuling takes the interactor's word for it.
 func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, error) {
+	passed := played.run.verdict.Accepted() && played.ruled.verdict.Accepted()
+	if passed && isBlank(played.run.output) && !r.problem.Trusted {
+		return r.recordUncompared(e, played, Note{
+			Text:  "the interactor accepts the solution though it has said nothing, so there was no answer to check",
+			Hints: []string{exitAtEnd},
+		})
+	}
 	result, err := r.record(e, played.run, played.ruled)
 	if result.Verdict.Accepted() && endsInRefusal(played.turns) { // it may be a move of the game
 		r.solution.notes.addf("the interactor's last word to the solution is that it is wrong, but its exit code accepts it")
@@ -67,7 +74,7 @@ func (r *referee) judgeEmptyLog(ctx context.Context, worker int, e loadedTrial, 
 	log, err := r.referencesLog(ctx, worker, e)
 	if fault, isFault := errors.AsType[*Fault](err); isFault && fault.Role == roleReference { // it may not be needed
 		r.solution.notes.addf("the reference %s fails when it talks to the interactor", fault.Path)
-		return r.recordUncompared(e, played)
+		return r.recordUncompared(e, played, emptyLogNote)
 	}
 	switch {
 	case err != nil:
@@ -77,19 +84,23 @@ func (r *referee) judgeEmptyLog(ctx context.Context, worker int, e loadedTrial, 
 	case log != nil && e.trial.Answer == nil:
 		return r.recordRuling(e, played)
 	}
-	return r.recordUncompared(e, played)
+	return r.recordUncompared(e, played, emptyLogNote)
 }
 
-// recordUncompared is for an empty log that may mean either.
-func (r *referee) recordUncompared(e loadedTrial, played interaction) (outcome, error) {
-	r.solution.notes.add(Note{
-		Text:  "the interactor left its OUTFILE empty, so the checker had nothing to compare",
-		Hints: []string{"see that the solution gives its answer; if the interactor judges by itself, state no checker"},
-	})
+// emptyLogNote is for an empty log that may mean either.
+var emptyLogNote = Note{
+	Text:  "the interactor left its OUTFILE empty, so the checker had nothing to compare",
+	Hints: []string{"see that the solution gives its answer; if the interactor judges by itself, state no checker"},
+}
+
+const exitAtEnd = "make the interactor exit with 1 if its input ends before the answer"
+
+func (r *referee) recordUncompared(e loadedTrial, played interaction, why Note) (outcome, error) {
+	r.solution.notes.add(why)
 	e.answer = nil
 	played.run.interactive = false
 	result, err := r.record(e, played.run, played.ruled)
-	result.emptyLog = true
+	result.hasOwnNote = true
 	return result, err
 }
 

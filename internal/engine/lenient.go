@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/text"
 )
 
 // A checker or an interactor that checks nothing accepts everything. This file finds one out, by giving it nonsense.
@@ -100,6 +101,7 @@ func discountLenient(ctx context.Context, s *session) error {
 
 func discountLenientInteractor(ctx context.Context, s *session) {
 	if !interactionShowsNothing(ctx, s) {
+		noteSilenceAccepted(ctx, s)
 		return
 	}
 	s.result.countNoneCompared()
@@ -111,6 +113,20 @@ func discountLenientInteractor(ctx context.Context, s *session) {
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
 		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+	})
+}
+
+// noteSilenceAccepted finds an interactor that leaves its loop at the end of its input, and then ends well.
+func noteSilenceAccepted(ctx context.Context, s *session) {
+	talked := s.witnesses.talked
+	refusesSilence := func(e loadedTrial) bool { return !acceptsWords(ctx, s, e, nil) }
+	if len(talked) == 0 || s.problem.Trusted || s.result.Failure != nil || slices.ContainsFunc(talked, refusesSilence) {
+		return
+	}
+	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the interactor %s accepts a solution that says nothing, so one that ends before its answer may pass", path),
+		Hints: []string{exitAtEnd},
 	})
 }
 
@@ -277,7 +293,7 @@ func acceptsWords(ctx context.Context, s *session, e loadedTrial, words []byte) 
 		return false
 	}
 	request := interactorRequest(spec, e)
-	request.Input = blob.Of(append(words, '\n'))
+	request.Input = blob.Of([]byte(text.EndLine(string(words))))
 	request.Time = interactorProbeTime
 	x, err := interactor.runCold(ctx, probeWorker, request)
 	if err != nil {

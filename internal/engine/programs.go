@@ -79,8 +79,9 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 			return nil, fmt.Errorf("the %s: %w", role, err)
 		}
 	}
-	if role != roleReference && role != roleGenerator && !ps.problem.Trusted && file.Language.IgnoresAssertions(file.Source()) {
-		ps.notes.addf("the assertions in the %s %s check nothing, since java runs without -ea; throw an error instead", role, file.Path)
+	file.Language = file.Language.WithWarnings()
+	if role != roleReference && role != roleGenerator && !ps.problem.Trusted {
+		file.Language = file.Language.WithAssertions(file.Source())
 	}
 	if role == roleValidator { // the others get theirs after the files of each run
 		options.Args = spec.Args

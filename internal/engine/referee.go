@@ -25,6 +25,8 @@ type referee struct {
 	checker  *checker
 	legality *legalityCheck
 	notes    *notes
+
+	isOwnReference bool // the solution is the same program as the reference
 }
 
 func newReferee(solution *program, tools *Tools) *referee {
@@ -337,7 +339,8 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	}
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict
-	c.Compared = e.answer != nil || x.interactive
+	agreesWithItself := r.isOwnReference && c.Verdict.Accepted() && e.answer != nil && e.trial.Answer == nil && r.checker.programFor(&e.trial.Case) == nil
+	c.Compared = e.answer != nil && !agreesWithItself || x.interactive
 	c.Warm = x.warm
 	c.CPU = x.usage.CPU
 	c.Wall = x.usage.Wall
@@ -348,7 +351,8 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	}
 	result := outcome{Case: c, trial: e.trial, inputSize: e.input.Size(), printed: printed}
 	result.seededHash = hashIfSeeded(r.problem, e)
-	result.emptyAnswer = e.answer != nil && e.trial.Answer == nil && isBlank(*e.answer) && !x.interactive
+	result.emptyAnswer = c.Compared && !x.interactive && isBlank(*e.answer)
+	result.hasOwnNote = agreesWithItself
 	if c.Verdict.Accepted() {
 		result.accepted = r.witnessOf(e)
 		return result, nil

@@ -45,6 +45,7 @@ type reference struct {
 
 	overflow     atomic.Pointer[tooDeep] // the last time that it ran out of stack
 	lackedMemory atomic.Bool
+	wasAsked     atomic.Bool // as a program, which may have been answered from memory
 	hasRun       atomic.Bool
 	writesStderr atomic.Bool // it has done so, and ended well
 	wasQuoted    atomic.Bool // a note has its last words there
@@ -72,6 +73,7 @@ func (r *reference) ask(ctx context.Context, worker int, q question) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
+	r.wasAsked.Store(true)
 	if known, isKnown := r.memory.recall(p, q); isKnown && !q.fresh {
 		return known, nil
 	}

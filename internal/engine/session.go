@@ -99,10 +99,10 @@ func (s *session) build(need needs) error {
 	if s.task.Sanitize && !s.task.Source.Language.Runtime.HasCheckedBuild() {
 		s.notes.addf("--sanitize only applies to C, C++ and Swift")
 	}
+	s.referee = newReferee(solution, s.tools)
 	if need == needsGenerating && !s.task.InPackage {
 		s.noteIfReferenceIsSolution()
 	}
-	s.referee = newReferee(solution, s.tools)
 	s.scheduler = &scheduler{workers: s.workers, try: s.referee.try}
 	return nil
 }
@@ -115,6 +115,7 @@ func (s *session) noteIfReferenceIsSolution() {
 	solution := s.task.Source
 	if err == nil && (reference.file.Abs == solution.Abs || solution.Text != nil && bytes.Equal(reference.file.Text, solution.Text)) {
 		s.notes.addf("the reference %s is the same program as the solution, so comparing them shows nothing", reference.file.Path)
+		s.referee.isOwnReference = true
 	}
 }
 

@@ -18,8 +18,8 @@ type Tally struct {
 	LargestInput limit.Bytes
 
 	generated, generatedCompared int
-	emptyInputs, emptyAnswers    int
-	emptyLogs                    int
+	emptyAnswers                 int
+	withOwnNote                  int
 	reachedFullSize              bool
 }
 
@@ -40,9 +40,6 @@ func (t *Tally) count(o outcome, p *problem.Problem) {
 	}
 	if o.Kind == problem.Generated {
 		t.generated++
-		if o.inputSize == 0 {
-			t.emptyInputs++
-		}
 		if o.Compared {
 			t.generatedCompared++
 		}
@@ -50,8 +47,8 @@ func (t *Tally) count(o outcome, p *problem.Problem) {
 	if o.emptyAnswer {
 		t.emptyAnswers++
 	}
-	if o.emptyLog {
-		t.emptyLogs++
+	if o.hasOwnNote {
+		t.withOwnNote++
 	}
 	t.LargestInput = max(t.LargestInput, limit.Bytes(o.inputSize))
 	knowsFullSize := p.Legality() != problem.Assumed
@@ -82,7 +79,7 @@ func explainGaps(ctx context.Context, s *session) error {
 // that answered none of the generated ones has not done its job.
 func explainUncompared(s *session) error {
 	tally := s.result.Tally
-	unexplained := tally.Uncompared() - tally.emptyLogs // those have a note of their own
+	unexplained := tally.Uncompared() - tally.withOwnNote
 	if unexplained == 0 {
 		if values := s.tools.answers.sizing.largestValues(); values > 0 && s.result.Failure == nil {
 			s.notes.addf("values were kept within %s, since the reference cannot answer larger ones", text.Number(values))
@@ -100,7 +97,7 @@ func explainUncompared(s *session) error {
 	}
 
 	answeredNone := tally.generated > 0 && tally.generatedCompared == 0 || tally.Compared == 0
-	if answeredNone && s.problem.Reference != nil && s.result.Failure == nil && !s.oneCase {
+	if answeredNone && tally.withOwnNote == 0 && s.problem.Reference != nil && s.result.Failure == nil && !s.oneCase {
 		advice := "generate smaller inputs"
 		if answers.sizing.ended {
 			advice += fmt.Sprintf(": it answers those up to size %d", answers.sizing.largest)

@@ -156,6 +156,10 @@ func TestAComparisonThatShowsNothingIsPointedOut(t *testing.T) {
 		r.expect(r.stress(smallSearch(20)), "JE", "printed nothing for any input")
 
 		r.problem.Reference = r.program(solutionFile, correct)
-		r.expect(r.stress(smallSearch(20)), "AC", "the same program as the solution")
+		result := r.stress(smallSearch(20))
+		r.expect(result, "AC", "the same program as the solution")
+		if result.Tally.Compared != 0 {
+			t.Errorf("%d answers count as compared", result.Tally.Compared)
+		}
 	})
 }

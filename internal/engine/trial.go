@@ -97,14 +97,14 @@ type outcome struct {
 	inputSize   int64
 	seededHash  uint64 // of the input, if a generator program made it from a seed
 	printed     *Printed
-	emptyAnswer bool     // the reference printed nothing
-	emptyLog    bool     // the interactor wrote nothing for the checker
+	emptyAnswer bool     // the answer that it was compared with is blank
+	hasOwnNote  bool     // it was not compared, and a note says why
 	failure     *Failure // nil if it was accepted
 	// discarded says that the input proved to be none of the problem's, so that the trial does not count.
 	discarded *discard
 
 	accepted   *loadedTrial // the trial, if a checker program accepted the output, and the answer is small
-	talked     *loadedTrial // the trial, if an interactor alone accepted it; its answer is what the solution said
+	talked     *loadedTrial // the trial, if an interactor accepted it; its answer is what the solution said
 	unanswered *loadedTrial // the trial, if its interactor said nothing
 }
 

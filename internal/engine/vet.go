@@ -290,12 +290,19 @@ func (v *vetter) withoutRepeats(cases []problem.Case) []problem.Case {
 			seen[input] = this
 		} else if first.origin != this.origin && (first.answer == this.answer || c.Answer == nil) {
 			if c.Kind == problem.Found { // its copy does not know the checker that it was found with
-				kept[first.index].Rule = cmp.Or(c.Rule, kept[first.index].Rule)
-				kept[first.index].Checker = cmp.Or(c.Checker, kept[first.index].Checker)
+				v.lendChecker(c, &kept[first.index])
 			}
 			continue
 		}
 		kept = append(kept, c)
 	}
 	return kept
+}
+
+func (v *vetter) lendChecker(found problem.Case, copied *problem.Case) {
+	copied.Rule = cmp.Or(found.Rule, copied.Rule)
+	copied.Checker = cmp.Or(found.Checker, copied.Checker)
+	if found.Checker != nil || found.Rule != nil && *found.Rule != v.tools.problem.Compare {
+		v.tools.notes.addf("case %s repeats %s (%s), and is compared by the checker that found that one", copied.Name, found.Name, found.Place)
+	}
 }

@@ -3,7 +3,6 @@ package lang
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -480,11 +479,4 @@ func jvmHints(f Failure) []string {
 		return []string{"the files beside a source are not among its resources, here or on a real judge; to add a folder, put -cp FOLDER in the language's flags"}
 	}
 	return nil
-}
-
-// IgnoresAssertions reports whether a source has assertions that its run command leaves switched off.
-func (l *Language) IgnoresAssertions(s Source) bool {
-	options := slices.Concat(l.Run, slices.Collect(maps.Values(l.Env)))
-	isOn := ContainsAny(strings.Join(options, " "), "-ea", "-enableassertions")
-	return l.Runtime == JVM && !isOn && s.Tokens.Contains("assert")
 }

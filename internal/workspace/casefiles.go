@@ -111,15 +111,6 @@ func (w *Workspace) savedCases(id string) ([]problem.Case, error) {
 	return cases, nil
 }
 
-// unreadCaseNotes names a problem's JSON file in cases/, which is not read since it may be another tool's.
-func (w *Workspace) unreadCaseNotes(id string) []string {
-	path := filepath.Join(w.casesDir(), id+".json")
-	if !disk.IsFile(path) {
-		return nil
-	}
-	return []string{w.Dir.Short(path) + " was not read: the name of a case file has to end in .yaml, even if it holds JSON"}
-}
-
 // withoutNamesakes leaves out the cases that were saved for another problem folder than dir, which only has the same name.
 func (w *Workspace) withoutNamesakes(saved []problem.Case, dir string) []problem.Case {
 	return filter(saved, func(c problem.Case) bool {

@@ -201,6 +201,9 @@ func (r *foundReplay) setChecker(c *problem.Case) {
 		r.note(*c, fmt.Sprintf("was found with %s, and is compared by the statement's %s here", name, r.checkerName(r.statedChecker)))
 	case saved.Program == nil:
 		c.Rule = &saved.Rule
+		if named, err := r.workspace.Sites.Named(r.workspace.opt.Site); err == nil && named.Compare != saved.Rule {
+			r.note(*c, fmt.Sprintf("is compared by %s, with which it was found, and not as on %s; --checker overrules that", name, named.Name))
+		}
 	default:
 		c.Checker = saved.Program
 	}

@@ -60,6 +60,7 @@ func (w *Workspace) Task(path string, needProblem bool) (*engine.Task, error) {
 		p.Notes = append(p.Notes, w.dropOwnOutputs(p.Cases, p.IO, file)...)
 		p.Notes = append(p.Notes, w.doubtfulAnswerNotes(p.Cases)...)
 	}
+	p.Notes = append(p.Notes, w.unreadNotes(filepath.Dir(file.Abs), p)...)
 	w.addAnswerCaveats(p.Cases, filepath.Dir(file.Abs))
 	task := &engine.Task{Source: file, Problem: p, Why: chosen.why, Expect: file.Expect, Cold: w.opt.Cold, Sanitize: w.opt.Sanitize}
 	task.Debug = w.opt.Debug

@@ -34,7 +34,8 @@ type Options struct {
 	// These describe a problem, or replace parts of a known one.
 	InputFormat, Reference, Validator, Checker, Interactor string
 	Generators                                             []string
-	Cases                                                  string // only these
+	Cases                                                  string   // only these
+	EarlierCases                                           []string // that a later --cases has replaced
 
 	// Statement is the path or the URL of the problem's page, or PastedStatement.
 	Statement string

@@ -216,3 +216,13 @@ func asTyped(f *pflag.Flag) []string {
 	}
 	return nil
 }
+
+func (a *app) casesFlag(cmd *cobra.Command) {
+	replace := func(path string) (string, error) {
+		if earlier := a.options.Cases; earlier != "" && earlier != path {
+			a.options.EarlierCases = append(a.options.EarlierCases, earlier)
+		}
+		return path, nil
+	}
+	cmd.Flags().Var(value(&a.options.Cases, "PATH", replace), "cases", "only the cases at `PATH`: YAML, a folder or a zip")
+}

@@ -48,7 +48,7 @@ func newTest(a *app) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&a.options.Cases, "cases", "", "only the cases at `PATH`: YAML, a folder or a zip")
+	a.casesFlag(cmd)
 	flags.StringVar(&o.engine.Only, "case", "", "only the case with this `NAME`")
 	flags.BoolVar(&o.engine.Quick, "quick", false, "only written and found cases")
 	flags.BoolVar(&o.engine.All, "all", false, "go on after a failure")

@@ -22,7 +22,7 @@ func newWhy(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return a.why(cmd.Context(), args[0], o) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&a.options.Cases, "cases", "", "only the cases at `PATH`: YAML, a folder or a zip")
+	a.casesFlag(cmd)
 	flags.StringVar(&o.Only, "case", "", "look into the case with this `NAME`")
 	flags.Var(value(&o.Duration, "TIME", limit.Positive(limit.ParseTime)), "duration", "look for at most this long (20s)")
 	a.eventsFlag(cmd)

@@ -1,0 +1,55 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/judge/judge/internal/disk"
+)
+
+// A language's commands suit a solution on a judge, and so silence what a problem's own program may speak through.
+
+// WithWarnings returns the language without the flag that keeps Ruby's warn from printing.
+func (l *Language) WithWarnings() *Language {
+	if l.Runtime != Ruby {
+		return l
+	}
+	loud := *l
+	loud.Run = without(l.Run, "-W0")
+	return &loud
+}
+
+// WithAssertions returns the language with a source's assertions switched on, as far as its commands are ones that the judge knows.
+func (l *Language) WithAssertions(s Source) *Language {
+	strict := *l
+	var err error
+	changed := &strict
+	switch {
+	case l.Runtime == Native:
+		strict.Compile = nil
+		for _, command := range l.Compile {
+			strict.Compile = append(strict.Compile, without(command, "-DNDEBUG"))
+		}
+	case l.Runtime == JVM && s.Tokens.Contains("assert") && disk.Stem(l.Run[0]) == "java":
+		changed, err = l.WithRunFlags([]string{"-ea"})
+	case l.compilesWith("swiftc") && s.Tokens.ContainsAny("assert", "assertionFailure"):
+		changed, err = l.WithFlags([]string{"-assert-config", "Debug"})
+	case l.compilesWith("rustc") && s.Tokens.ContainsAny("debug_assert", "debug_assert_eq", "debug_assert_ne"):
+		changed, err = l.WithFlags([]string{"-Cdebug-assertions=on"})
+	case l.compilesWith("dotnet") && s.Tokens.Contains("Debug", ".", "Assert"):
+		strict.Env = map[string]string{"DefineConstants": "DEBUG"}
+		maps.Copy(strict.Env, l.Env)
+	}
+	if err != nil { // the user's command has no place for a flag
+		return l
+	}
+	return changed
+}
+
+func (l *Language) compilesWith(compiler string) bool {
+	return len(l.Compile) > 0 && disk.Stem(l.Compile[0][0]) == compiler
+}
+
+func without(command []string, flag string) []string {
+	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return word == flag })
+}

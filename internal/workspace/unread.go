@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/lang"
+	"github.com/judge/judge/internal/problem"
+)
+
+// unreadNotes names the files that look meant for judging a source in a folder, and that are not read.
+func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
+	var misnamed []string
+	for _, above := range lang.Ancestors(w.base) {
+		misnamed = append(misnamed, filepath.Join(above, "judge.yml"))
+	}
+	for _, problemDir := range slices.Compact([]string{dir, filepath.Join(w.problemsDir(), p.ID)}) {
+		misnamed = append(misnamed, filepath.Join(problemDir, "problem.yml"))
+	}
+	var notes []string
+	for _, path := range misnamed {
+		proper := disk.Stem(path) + ".yaml"
+		if disk.IsFile(path) && !disk.IsFile(filepath.Join(filepath.Dir(path), proper)) && path != w.Dir.Abs(w.opt.Config) {
+			notes = append(notes, fmt.Sprintf("%s was not read: its name has to be %s", w.Dir.Short(path), proper))
+		}
+	}
+	for _, earlier := range w.opt.EarlierCases {
+		notes = append(notes, fmt.Sprintf("%s was not read, since only the last --cases counts", earlier))
+	}
+	return append(notes, w.unreadGivenNotes()...)
+}
+
+// unreadGivenNotes names a case file in the folder that --cases names.
+func (w *Workspace) unreadGivenNotes() []string {
+	if w.opt.Cases == "" {
+		return nil
+	}
+	dir := w.Dir.Abs(w.opt.Cases)
+	for _, name := range filter(disk.Names(dir), config.IsYAML) {
+		path := filepath.Join(dir, name)
+		if file, err := config.LoadCases(path); err == nil && len(file.Cases) > 0 && name != config.ProblemFile {
+			return []string{w.Dir.Short(path) + " was not read with its folder; name it with --cases by itself"}
+		}
+	}
+	return nil
+}
+
+// unreadCaseNotes names a problem's JSON file in cases/, which is not read since it may be another tool's.
+func (w *Workspace) unreadCaseNotes(id string) []string {
+	path := filepath.Join(w.casesDir(), id+".json")
+	if !disk.IsFile(path) {
+		return nil
+	}
+	return []string{w.Dir.Short(path) + " was not read: the name of a case file has to end in .yaml, even if it holds JSON"}
+}

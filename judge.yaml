@@ -27,8 +27,7 @@ languages:
   python:
     extensions: [.py]
     runtime: python
-    # -I keeps a module of the user's, such as token.py, from replacing one that the check itself needs.
-    compile: python3 -I -X utf8 -W ignore -m py_compile {source}
+    compile: python3 -W ignore -m py_compile {source}
     run: python3 -W ignore {source}
     time_factor: 3
     extra_time: 2s
@@ -38,7 +37,7 @@ languages:
   pypy:
     extensions: []
     runtime: python
-    compile: pypy3 -I -X utf8 -W ignore -m py_compile {source}
+    compile: pypy3 -W ignore -m py_compile {source}
     run: pypy3 -W ignore {source}
     env: {PYPY_GC_NURSERY: 8MB} # left alone, PyPy sizes it from the CPU's cache
     time_factor: 3

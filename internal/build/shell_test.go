@@ -72,7 +72,8 @@ var shellLayouts = map[string]layout{
 		"a.py": "import sys\nprint(len(sys.argv[1]) - 2)", "judge.yaml": "languages: {python: {run: 'python3 {source} a.*b'}}",
 	}},
 	"a module that imports the source": {main: "a.ts", files: map[string]string{
-		"a.ts": "import {f} from './l'; export interface E {to: number}; export function one() { return 1 }; console.log(f({to: 1}))",
+		"a.ts": "import {f} from './l'; export interface E {to: number}; export * from './k'; console.log(f({to: 1}))",
+		"k.ts": "export function one() { return 1 }",
 		"l.ts": "import {E, one} from './a'; export const f = (e: E) => e.to + one()",
 	}},
 	"the global names of a referenced file": {main: "a.ts", files: map[string]string{

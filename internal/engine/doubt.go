@@ -14,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 )
 
 // A problem's program may be broken and still end well, as when its main function is never called.
@@ -56,8 +57,10 @@ const enoughToTell = 10
 const callMain = "see that it calls its main function, and prints to standard output"
 
 // findSilentGenerator blames a generator that has printed nothing so far, if it prints nothing for other seeds either.
+// Beside others it gets only a note, since it may be meant for the empty input, unless the solution fails on that.
 func findSilentGenerator(ctx context.Context, s *session) (fault, err error) {
-	if s.result.Tally.generated == 0 || s.problem.Trusted && s.result.Failure != nil {
+	failure := s.result.Failure
+	if s.result.Tally.generated == 0 || failure != nil && (s.problem.Trusted || failure.Input.Size() > 0) {
 		return nil, nil
 	}
 	for _, family := range s.problem.Plan.Families {
@@ -69,10 +72,15 @@ func findSilentGenerator(ctx context.Context, s *session) (fault, err error) {
 				return nil, err
 			}
 		}
-		if isSilent(s, family.Program) {
-			silent := &Fault{Role: roleGenerator, Path: s.tools.programs.dir.Short(family.Program.Path), What: "printed nothing for any seed"}
-			return hint.Add(silent, callMain), nil
+		if !isSilent(s, family.Program) {
+			continue
 		}
+		command := text.ShellJoin(slices.Concat([]string{s.tools.programs.dir.Short(family.Program.Path)}, family.Program.Args)...)
+		silent := hint.Add(&Fault{Role: roleGenerator, Path: command, What: "printed nothing for any seed"}, callMain)
+		if failure != nil || !s.result.Tally.generatedText {
+			return silent, nil
+		}
+		s.notes.add(NoteOf(silent))
 	}
 	return nil, nil
 }

@@ -167,7 +167,8 @@ func isBroken(validator *program, x execution) bool {
 // diedOfSignal leaves out the signal that a failed assertion raises.
 func diedOfSignal(x execution) bool {
 	const abort = 6
-	return x.usage.Signal != 0 && x.usage.Signal != abort
+	isSwifts := bytes.Contains(x.usage.Stderr, []byte(": Assertion failed"))
+	return x.usage.Signal != 0 && x.usage.Signal != abort && !isSwifts
 }
 
 func (in *inputs) accepted(x execution) bool {

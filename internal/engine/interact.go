@@ -33,6 +33,12 @@ func (r *referee) interact(ctx context.Context, worker int, e loadedTrial) (outc
 	default:
 		result, err = r.recordRuling(e, played)
 	}
+	if result.Verdict.Accepted() && result.Compared && isBlank(played.run.output) && !r.problem.Trusted {
+		result, err = r.recordUncompared(e, played, Note{
+			Text:  "the solution is accepted though it has said nothing to the interactor, so there was no answer to check",
+			Hints: []string{exitAtEnd},
+		})
+	}
 	if result.failure != nil {
 		result.failure.Dialogue = played.turns
 	}
@@ -44,13 +50,6 @@ func (r *referee) interact(ctx context.Context, worker int, e loadedTrial) (outc
 
 // recordRuling takes the interactor's word for it.
 func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, error) {
-	passed := played.run.verdict.Accepted() && played.ruled.verdict.Accepted()
-	if passed && isBlank(played.run.output) && !r.problem.Trusted {
-		return r.recordUncompared(e, played, Note{
-			Text:  "the interactor accepts the solution though it has said nothing, so there was no answer to check",
-			Hints: []string{exitAtEnd},
-		})
-	}
 	result, err := r.record(e, played.run, played.ruled)
 	if result.Verdict.Accepted() && endsInRefusal(played.turns) { // it may be a move of the game
 		r.solution.notes.addf("the interactor's last word to the solution is that it is wrong, but its exit code accepts it")

@@ -84,7 +84,7 @@ func mayBeDiscounted(ctx context.Context, s *session) bool {
 	case len(w.talked) < enoughWitnesses:
 		return len(w.talked) > 0 && !s.problem.Trusted
 	}
-	return interactionShowsNothing(ctx, s)
+	return interactionShowsNothing(ctx, s) || w.checker.misreport != nil
 }
 
 // discountLenient counts no answer as checked if the programs that judge outputs accept nonsense for every witness.
@@ -92,28 +92,49 @@ func discountLenient(ctx context.Context, s *session) error {
 	switch {
 	case s.witnesses.refused:
 	case s.problem.Interactor != nil:
-		discountLenientInteractor(ctx, s)
+		return discountLenientInteractor(ctx, s)
 	case len(s.witnesses.accepted) > 0:
 		return discountLenientChecker(ctx, s)
 	}
 	return nil
 }
 
-func discountLenientInteractor(ctx context.Context, s *session) {
-	if !interactionShowsNothing(ctx, s) {
+func discountLenientInteractor(ctx context.Context, s *session) error {
+	showsNothing := interactionShowsNothing(ctx, s)
+	hasChecker := len(s.witnesses.accepted) > 0
+	switch {
+	case s.witnesses.checker.misreport != nil:
+		return discountMisreport(s)
+	case !showsNothing && hasChecker:
+		if probeChecker(ctx, s).refusesValues { // or else the interactor does all the checking
+			noteEmptyAccepted(ctx, s)
+		}
+		return nil
+	case !showsNothing:
 		noteSilenceAccepted(ctx, s)
-		return
+		return nil
 	}
 	s.result.countNoneCompared()
-	if len(s.witnesses.accepted) > 0 {
+	if hasChecker {
 		noteNonsenseAccepted(s)
-		return
+		return nil
 	}
 	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
 		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
 	})
+	return nil
+}
+
+// discountMisreport is for a checker that refuses nonsense only in words.
+func discountMisreport(s *session) error {
+	s.result.countNoneCompared()
+	if s.result.Failure == nil {
+		return s.witnesses.checker.misreport
+	}
+	s.notes.add(NoteOf(s.witnesses.checker.misreport)) // the failure owes nothing to the checker
+	return nil
 }
 
 // noteSilenceAccepted finds an interactor that leaves its loop at the end of its input, and then ends well.
@@ -152,11 +173,8 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 	case probe.refusesValues:
 		noteEmptyAccepted(ctx, s)
 		return nil
-	case probe.misreport != nil && s.result.Failure != nil: // that failure owes nothing to the checker
-		s.notes.add(NoteOf(probe.misreport))
 	case probe.misreport != nil:
-		s.result.countNoneCompared()
-		return probe.misreport
+		return discountMisreport(s)
 	case probe.refusesLayout:
 		s.notes.add(Note{
 			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", checkerPath(s), absurdNumber),
@@ -201,11 +219,9 @@ func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 	wellFormed, malformed := nonsenseFor(bytesOf(e.input), bytesOf(*e.answer))
 	for i, output := range slices.Concat(wellFormed, malformed) {
 		ruled, err := askChecker(ctx, s, e, output)
-		if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
-			probe.misreport = err
-			return
-		}
 		switch {
+		case probe.misreport != nil:
+			return
 		case ruled.verdict.Accepted():
 		case i < len(wellFormed): // an error lets no wrong output pass either
 			probe.refusesValues = true
@@ -216,10 +232,15 @@ func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 	}
 }
 
+// askChecker also records a refusal that is only in words.
 func askChecker(ctx context.Context, s *session, e loadedTrial, output []byte) (ruling, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	return s.tools.checker.check(ctx, probeWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output)})
+	ruled, err := s.tools.checker.check(ctx, probeWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output)})
+	if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
+		s.witnesses.checker.misreport = err
+	}
+	return ruled, err
 }
 
 // noteEmptyAccepted finds a checker that compares only as far as the output goes, as Python's zip does.

@@ -79,7 +79,7 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 			return nil, fmt.Errorf("the %s: %w", role, err)
 		}
 	}
-	file.Language = file.Language.WithWarnings()
+	file.Language = file.Language.WithWarnings(file.Source())
 	if role != roleReference && role != roleGenerator && !ps.problem.Trusted {
 		file.Language = file.Language.WithAssertions(file.Source())
 	}

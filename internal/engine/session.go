@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
 )
@@ -112,11 +114,21 @@ func (s *session) noteIfReferenceIsSolution() {
 		return
 	}
 	reference, err := s.tools.answers.reference.program() // it has been built
-	solution := s.task.Source
-	if err == nil && (reference.file.Abs == solution.Abs || solution.Text != nil && bytes.Equal(reference.file.Text, solution.Text)) {
+	if err == nil && isSameProgram(reference.file, s.task.Source) {
 		s.notes.addf("the reference %s is the same program as the solution, so comparing them shows nothing", reference.file.Path)
 		s.referee.isOwnReference = true
 	}
+}
+
+// isSameProgram compares two sources and their local modules.
+func isSameProgram(a, b *source.File) bool {
+	sameText := func(a, b *source.File) bool { return a.Abs == b.Abs || a.Text != nil && bytes.Equal(a.Text, b.Text) }
+	if a.Abs == b.Abs || !sameText(a, b) {
+		return a.Abs == b.Abs
+	}
+	modulesOfA, errOfA := a.Modules()
+	modulesOfB, errOfB := b.Modules()
+	return errOfA == nil && errOfB == nil && slices.EqualFunc(modulesOfA, modulesOfB, sameText)
 }
 
 // count takes in an outcome that is part of the result.

@@ -20,6 +20,7 @@ type Tally struct {
 	generated, generatedCompared int
 	emptyAnswers                 int
 	withOwnNote                  int
+	generatedText                bool // some generated input was not empty
 	reachedFullSize              bool
 }
 
@@ -40,6 +41,7 @@ func (t *Tally) count(o outcome, p *problem.Problem) {
 	}
 	if o.Kind == problem.Generated {
 		t.generated++
+		t.generatedText = t.generatedText || o.inputSize > 0
 		if o.Compared {
 			t.generatedCompared++
 		}

@@ -3,15 +3,16 @@ package lang
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/disk"
 )
 
 // A language's commands suit a solution on a judge, and so silence what a problem's own program may speak through.
 
-// WithWarnings returns the language without the flag that keeps Ruby's warn from printing.
-func (l *Language) WithWarnings() *Language {
-	if l.Runtime != Ruby {
+// WithWarnings returns the language without the flag that keeps Ruby's warn from printing, if a source may report an error by it.
+func (l *Language) WithWarnings(s Source) *Language {
+	if l.Runtime != Ruby || !s.Tokens.Contains("rescue") || !s.Tokens.Contains("warn") {
 		return l
 	}
 	loud := *l
@@ -30,13 +31,13 @@ func (l *Language) WithAssertions(s Source) *Language {
 		for _, command := range l.Compile {
 			strict.Compile = append(strict.Compile, without(command, "-DNDEBUG"))
 		}
-	case l.Runtime == JVM && s.Tokens.Contains("assert") && disk.Stem(l.Run[0]) == "java":
+	case l.Runtime == JVM && disk.Stem(l.Run[0]) == "java":
 		changed, err = l.WithRunFlags([]string{"-ea"})
 	case l.compilesWith("swiftc") && s.Tokens.ContainsAny("assert", "assertionFailure"):
 		changed, err = l.WithFlags([]string{"-assert-config", "Debug"})
 	case l.compilesWith("rustc") && s.Tokens.ContainsAny("debug_assert", "debug_assert_eq", "debug_assert_ne"):
-		changed, err = l.WithFlags([]string{"-Cdebug-assertions=on"})
-	case l.compilesWith("dotnet") && s.Tokens.Contains("Debug", ".", "Assert"):
+		changed, err = l.WithFlags(rustAssertions(l.Compile[0]))
+	case l.compilesWith("dotnet") && s.Tokens.Contains("Debug") && s.Tokens.Contains("Assert"):
 		strict.Env = map[string]string{"DefineConstants": "DEBUG"}
 		maps.Copy(strict.Env, l.Env)
 	}
@@ -46,10 +47,18 @@ func (l *Language) WithAssertions(s Source) *Language {
 	return changed
 }
 
+// rustAssertions leaves the checks of overflow as they were, since a hash may count on wrapping.
+func rustAssertions(command []string) []string {
+	if strings.Contains(strings.Join(command, " "), "overflow-checks") {
+		return []string{"-Cdebug-assertions=on"}
+	}
+	return []string{"-Cdebug-assertions=on", "-Coverflow-checks=off"}
+}
+
 func (l *Language) compilesWith(compiler string) bool {
 	return len(l.Compile) > 0 && disk.Stem(l.Compile[0][0]) == compiler
 }
 
 func without(command []string, flag string) []string {
-	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return word == flag })
+	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return word == flag || strings.HasPrefix(word, flag+"=") })
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
-	"github.com/judge/judge/internal/token"
 )
 
 // TypeScript is built by tsc, and then runs as JavaScript does.
@@ -64,6 +63,11 @@ func typeScriptModules(s Source, _ string) []string {
 			paths = append(paths, typeScriptFile(s, name))
 		}
 	}
+	return append(paths, referencedFiles(s)...)
+}
+
+func referencedFiles(s Source) []string {
+	var paths []string
 	for _, comment := range s.Comments {
 		if m := typeScriptReference().FindStringSubmatch(comment.Text); m != nil {
 			paths = append(paths, candidates(s.dir(), m[1], "")...)
@@ -95,7 +99,7 @@ func stageTypeScript(s *Stage) error {
 	if keepsOwnName(s) {
 		options = append(options, `"./`+filepath.Base(s.Source.Abs)+`"`)
 	}
-	isScript := s.anySource(extendsBuiltInType) || s.anySource(referencesFile)
+	isScript := s.anySource(extendsBuiltInType) || referencesScript(s)
 	if isScript {
 		options = append(options, "--moduleDetection legacy")
 	}
@@ -129,20 +133,27 @@ func keepsOwnName(s *Stage) bool {
 	if !slices.ContainsFunc(s.Modules, importsSource) {
 		return false
 	}
-	const from = ` from "./` + StagedStem + ".js\";\n"
-	exports := "export *" + from
-	if s.Source.Tokens.Contains("export", "default") {
-		exports += "export { default }" + from
+	const copied = `"./` + StagedStem + `.js"`
+	exports := "import copied = require(" + copied + ");\nexport = copied;\n" // "export *" would miss what is exported after the import
+	if s.IsModule {
+		exports = "export * from " + copied + ";\n"
+	}
+	if s.IsModule && (s.Source.Tokens.Contains("export", "default") || s.Source.Tokens.Contains("as", "default")) {
+		exports += "export { default } from " + copied + ";\n"
 	}
 	s.Add(filepath.Base(s.Source.Abs), []byte(exports))
 	return true
 }
 
-// referencesFile finds a source that takes in the global names of another, which has them only if it is read as a script.
-func referencesFile(s Source) bool {
-	return slices.ContainsFunc(s.Comments, func(comment token.Token) bool {
-		m := typeScriptReference().FindStringSubmatch(comment.Text)
-		return m != nil && !strings.HasSuffix(m[1], ".d.ts")
+// referencesScript finds a source that takes in the global names of another, which has them only if it is read as a script.
+func referencesScript(s *Stage) bool {
+	var referenced []string
+	for _, source := range s.Sources() {
+		referenced = append(referenced, referencedFiles(source)...)
+	}
+	return slices.ContainsFunc(s.Modules, func(module Source) bool {
+		isScript := !strings.HasSuffix(module.Abs, ".d.ts") && !module.Tokens.ContainsAny("import", "export")
+		return isScript && slices.Contains(referenced, module.Abs)
 	})
 }
 

@@ -134,13 +134,12 @@ func (w *Workspace) savedForSource(c *clues) ([]problem.Case, error) {
 	}), nil
 }
 
-// hasMoved reports whether a case was found for this source in another folder, which was then renamed or copied.
+// hasMoved reports whether a case was found for this source in another folder, which it has left.
 func hasMoved(saved problem.Case, c *clues) bool {
-	if saved.Folder == "" {
+	if saved.Folder == "" || disk.IsFile(filepath.Join(saved.Folder, filepath.Base(c.file.Abs))) {
 		return false
 	}
 	with := foundWith(saved)
 	hasItsSamples := len(with.SampleHashes) > 0 && hasAll(sampleHashes(slices.Concat(c.own.Cases, c.shared)), with.SampleHashes)
-	hasLeft := !disk.IsFile(filepath.Join(saved.Folder, filepath.Base(c.file.Abs)))
-	return hasItsSamples || hasLeft && with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
+	return hasItsSamples || with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
 }

@@ -113,7 +113,7 @@ func (w *Workspace) lastSearchOf(source string) lastSearch {
 	if last.Source == source {
 		return last
 	}
-	if len(last.Samples) == 0 && disk.IsFile(last.Source) { // the folder may have been copied to start another problem
+	if disk.IsFile(last.Source) { // the folder may have been copied to start another problem
 		return lastSearch{}
 	}
 	last.moveTo(source)

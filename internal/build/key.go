@@ -66,7 +66,11 @@ func (p *Program) behaviourKey(buildKey string) string {
 
 // readsFiles reports whether the program may read more than standard input and its copies.
 func (p *Program) readsFiles() bool {
-	if p.record.ReadsFiles || p.stage.LoadsOutside {
+	definesFileWord := func(word string) bool {
+		_, value, _ := strings.Cut(word, "=")
+		return slices.Contains(p.File.Traits().FileWords, value)
+	}
+	if p.record.ReadsFiles || p.stage.LoadsOutside || slices.ContainsFunc(slices.Concat(p.File.Language.Compile...), definesFileWord) {
 		return true
 	}
 	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().ReadsFiles)

@@ -1,7 +1,9 @@
 package casefile
 
 import (
+	"crypto/md5"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -64,6 +66,15 @@ func TestACphFileKeepsEveryByte(t *testing.T) {
 	got := testenv.Read(t, path)
 	if !regexp.MustCompile("^" + regexp.QuoteMeta(before) + added + regexp.QuoteMeta(after) + "$").MatchString(got) {
 		t.Errorf("it is now %s", got)
+	}
+}
+
+func TestTheCphFileOfThePresentPathWins(t *testing.T) {
+	dir := testenv.Write(t, map[string]string{".cph/a.py_0f.prob": ""})
+	source := filepath.Join(dir, "a.py")
+	own := fmt.Sprintf("a.py_%x.prob", md5.Sum([]byte(source)))
+	if got := newestCph(source, []string{"a.py_0f.prob", own}); filepath.Base(got) != own {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"crypto/md5"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -30,7 +31,7 @@ func CphSource(name string) string {
 
 // newestCph finds a source's cph file among names, or returns "". It goes by
 // the source's name, since the hash is of a path that may have changed. A
-// moved source can have several files.
+// moved source can have several files, and then the one for its present path wins.
 func newestCph(source string, names []string) string {
 	var newest string
 	var newestTime time.Time
@@ -39,6 +40,9 @@ func newestCph(source string, names []string) string {
 			continue
 		}
 		file := filepath.Join(filepath.Dir(source), cphDir, name)
+		if strings.HasSuffix(name, fmt.Sprintf("_%x%s", md5.Sum([]byte(source)), cphExt)) {
+			return file
+		}
 		var modified time.Time
 		if info, err := os.Stat(file); err == nil {
 			modified = info.ModTime()

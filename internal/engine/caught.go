@@ -70,6 +70,11 @@ func cutShort(p *program, x execution, input blob.Blob) error {
 
 // checkAnswerIsWhole fails if the reference has caught an error, and printed nothing or only the start of what the solution has.
 func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTrial, f *Failure) error {
+	if e.answer != nil && lang.ShowsTrace(bytesOf(*e.answer)) && !lang.ShowsTrace(bytesOf(f.Got)) && !lang.ShowsTrace(bytesOf(e.input)) {
+		fault := r.answers.reference.fault("prints the trace of an error as its answer", &e.input)
+		fault.Stderr = string(text.Head(bytesOf(*e.answer), largestEvidence))
+		return hint.Add(fault, "mend the reference; the solution was not judged")
+	}
 	if e.answer == nil || !r.answers.reference.writesStderr.Load() {
 		return nil
 	}

@@ -126,7 +126,7 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 		}
 		request := machine.Request{Input: blob.Of(input), Files: spec.Files}
 		x, ranWarm := validator.runWarm(ctx, worker, request)
-		if ranWarm && in.accepted(x) && !x.hidesError() {
+		if ranWarm && in.accepted(x) && falseValidity(validator, x, request.Input) == nil {
 			continue
 		}
 		if ranWarm && !in.accepted(x) && !needsReason && !diedOfSignal(x) {
@@ -144,11 +144,8 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 	if err != nil {
 		return err
 	}
-	if in.accepted(x) && x.hidesError() {
-		return acceptsDespiteError(validator, x, request.Input, "an input that it refuses")
-	}
 	if in.accepted(x) {
-		return nil
+		return falseValidity(validator, x, request.Input)
 	}
 	if isBroken(validator, x) {
 		return validator.fault(x, &request.Input)

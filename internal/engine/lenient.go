@@ -45,8 +45,12 @@ type checkerProbe struct {
 	tried         int // of the witnesses
 	refusesValues bool
 	refusesLayout bool
+	crashes       bool   // on wrong values, which lets none of them pass either
+	nearMiss      string // an output that it accepts, which differs a little from the answer
 	misreport     error
 }
+
+func (probe *checkerProbe) stopsWrongValues() bool { return probe.refusesValues || probe.crashes }
 
 func (w *witnesses) add(o outcome) {
 	w.refused = w.refused || o.Verdict.RestsOnAnswer()
@@ -80,7 +84,7 @@ func mayBeDiscounted(ctx context.Context, s *session) bool {
 	case w.refused:
 		return false
 	case s.problem.Interactor == nil:
-		return len(w.accepted) > 0 && !probeChecker(ctx, s).refusesValues
+		return len(w.accepted) > 0 && !probeChecker(ctx, s).stopsWrongValues()
 	case len(w.talked) < enoughWitnesses:
 		return len(w.talked) > 0 && !s.problem.Trusted
 	}
@@ -106,7 +110,7 @@ func discountLenientInteractor(ctx context.Context, s *session) error {
 	case s.witnesses.checker.misreport != nil:
 		return discountMisreport(s)
 	case !showsNothing && hasChecker:
-		if probeChecker(ctx, s).refusesValues { // or else the interactor does all the checking
+		if probeChecker(ctx, s).stopsWrongValues() { // or else the interactor does all the checking
 			noteEmptyAccepted(ctx, s)
 		}
 		return nil
@@ -162,7 +166,7 @@ func interactionShowsNothing(ctx context.Context, s *session) bool {
 	}
 	if w.interactor == refusesAbsurd && len(w.accepted) > 0 {
 		probe := probeChecker(ctx, s)
-		return !probe.refusesValues && !probe.refusesLayout
+		return !probe.stopsWrongValues() && !probe.refusesLayout
 	}
 	return w.interactor == refusesNothing
 }
@@ -170,11 +174,17 @@ func interactionShowsNothing(ctx context.Context, s *session) bool {
 func discountLenientChecker(ctx context.Context, s *session) error {
 	probe := probeChecker(ctx, s)
 	switch {
-	case probe.refusesValues:
-		noteEmptyAccepted(ctx, s)
-		return nil
 	case probe.misreport != nil:
 		return discountMisreport(s)
+	case probe.crashes && !probe.refusesValues && !probe.refusesLayout && probe.nearMiss != "":
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s may never refuse an output: it accepts %s, and only crashes on nonsense", checkerPath(s), probe.nearMiss),
+			Hints: []string{"unless that output is right too, see that it exits with 1 for a wrong answer"},
+		})
+		return nil
+	case probe.stopsWrongValues():
+		noteEmptyAccepted(ctx, s)
+		return nil
 	case probe.refusesLayout:
 		s.notes.add(Note{
 			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", checkerPath(s), absurdNumber),
@@ -223,7 +233,12 @@ func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 		case probe.misreport != nil:
 			return
 		case ruled.verdict.Accepted():
-		case i < len(wellFormed): // an error lets no wrong output pass either
+			if i == 0 && probe.nearMiss == "" && !bytes.Equal(output, bytesOf(*e.answer)) {
+				probe.nearMiss = fmt.Sprintf("%q in place of %q", excerpt(output), excerpt(bytesOf(*e.answer)))
+			}
+		case i < len(wellFormed) && isCrash(err):
+			probe.crashes = true
+		case i < len(wellFormed):
 			probe.refusesValues = true
 			return
 		case !isCrash(err):

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
 // saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = text.Pattern(`^WA\b|(?i:^wrong answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
+var saysWrong = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {
@@ -61,6 +62,27 @@ func acceptsDespiteError(p *program, x execution, input blob.Blob, toRefuse stri
 // falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
 func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
 	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
+}
+
+// saysInvalid matches a line of a validator that means to refuse.
+var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|[:!]| input\b)|error:).*`)
+
+// falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
+func falseValidity(p *program, x execution, input blob.Blob) error {
+	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
+		return nil
+	}
+	printed, _ := x.output.Slice(0, largestEvidence)
+	x.usage.Stderr = slices.Concat(printed, []byte("\n"), x.usage.Stderr)
+	if x.hidesError() {
+		return acceptsDespiteError(p, x, input, "an input that it refuses")
+	}
+	refusal := bytes.TrimSpace(saysInvalid().Find(x.usage.Stderr))
+	if len(refusal) == 0 || !x.exitedWith(0) || bytes.Contains(bytesOf(input), refusal) { // it may echo its input
+		return nil
+	}
+	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(string(refusal)))
+	return hint.Add(&Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input}, "make it exit with 1 for an input that it refuses")
 }
 
 // endsInRefusal reports whether the interactor's last line in a dialogue reads like a refusal.

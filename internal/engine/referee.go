@@ -26,7 +26,7 @@ type referee struct {
 	legality *legalityCheck
 	notes    *notes
 
-	isOwnReference bool // the solution is the same program as the reference
+	isOwnReference func() bool // nil where the question does not arise
 }
 
 func newReferee(solution *program, tools *Tools) *referee {
@@ -339,7 +339,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	}
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict
-	agreesWithItself := r.isOwnReference && c.Verdict.Accepted() && e.answer != nil && e.trial.Answer == nil && r.checker.programFor(&e.trial.Case) == nil
+	agreesWithItself := c.Verdict.Accepted() && r.agreesWithItself(e)
 	c.Compared = e.answer != nil && !agreesWithItself || x.interactive
 	c.Warm = x.warm
 	c.CPU = x.usage.CPU

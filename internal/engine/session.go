@@ -1,17 +1,15 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
 )
@@ -102,33 +100,11 @@ func (s *session) build(need needs) error {
 		s.notes.addf("--sanitize only applies to C, C++ and Swift")
 	}
 	s.referee = newReferee(solution, s.tools)
-	if need == needsGenerating && !s.task.InPackage {
-		s.noteIfReferenceIsSolution()
+	if s.problem.Reference != nil && !s.task.InPackage {
+		s.referee.isOwnReference = sync.OnceValue(s.referee.referenceIsSolution)
 	}
 	s.scheduler = &scheduler{workers: s.workers, try: s.referee.try}
 	return nil
-}
-
-func (s *session) noteIfReferenceIsSolution() {
-	if s.problem.Reference == nil || s.problem.Interactor != nil {
-		return
-	}
-	reference, err := s.tools.answers.reference.program() // it has been built
-	if err == nil && isSameProgram(reference.file, s.task.Source) {
-		s.notes.addf("the reference %s is the same program as the solution, so comparing them shows nothing", reference.file.Path)
-		s.referee.isOwnReference = true
-	}
-}
-
-// isSameProgram compares two sources and their local modules.
-func isSameProgram(a, b *source.File) bool {
-	sameText := func(a, b *source.File) bool { return a.Abs == b.Abs || a.Text != nil && bytes.Equal(a.Text, b.Text) }
-	if a.Abs == b.Abs || !sameText(a, b) {
-		return a.Abs == b.Abs
-	}
-	modulesOfA, errOfA := a.Modules()
-	modulesOfB, errOfB := b.Modules()
-	return errOfA == nil && errOfB == nil && slices.EqualFunc(modulesOfA, modulesOfB, sameText)
 }
 
 // count takes in an outcome that is part of the result.

@@ -166,7 +166,7 @@ func (t *testRun) chooseWritten(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		t.written = []problem.Case{only}
+		t.written = only
 		t.session.oneCase = true
 		return nil
 	}

@@ -35,22 +35,21 @@ func (v *vetter) vet(ctx context.Context, cases []problem.Case) ([]problem.Case,
 	return v.needed(fitting), err
 }
 
-// vetNamed returns the case of that name, even if another makes it needless.
-func (v *vetter) vetNamed(ctx context.Context, cases []problem.Case, name string) (problem.Case, error) {
+// vetNamed returns the case of that name, even if another makes it needless. Several files may each have one.
+func (v *vetter) vetNamed(ctx context.Context, cases []problem.Case, name string) ([]problem.Case, error) {
 	fitting, err := v.fitting(ctx, cases)
 	if err != nil {
-		return problem.Case{}, err
+		return nil, err
 	}
 	named, err := caseNamed(fitting, name)
 	if err != nil {
-		return problem.Case{}, err
+		return nil, err
 	}
-	for _, c := range v.needed(fitting) {
-		if c.Name == named.Name {
-			return c, nil // it has the checker of a found case that it repeats
-		}
+	hasOtherName := func(c problem.Case) bool { return c.Name != named.Name }
+	if needed := slices.DeleteFunc(v.needed(fitting), hasOtherName); len(needed) > 0 {
+		return needed, nil // each has the checker of a found case that it repeats
 	}
-	return named, nil
+	return []problem.Case{named}, nil
 }
 
 func (v *vetter) needed(cases []problem.Case) []problem.Case {

@@ -26,11 +26,12 @@ func (l *Language) WithAssertions(s Source) *Language {
 	var err error
 	changed := &strict
 	switch {
-	case l.Runtime == Native:
-		strict.Compile = nil
-		for _, command := range l.Compile {
-			strict.Compile = append(strict.Compile, without(command, "-DNDEBUG"))
-		}
+	case l.Runtime == Native && strings.Contains(strings.Join(slices.Concat(l.Compile...), " "), "NDEBUG"):
+		changed, err = l.WithFlags([]string{"-UNDEBUG"})
+	case l.Runtime == Python:
+		strict.Run = without(l.Run, "-O", "-OO")
+		strict.Env = maps.Clone(l.Env)
+		delete(strict.Env, "PYTHONOPTIMIZE")
 	case l.Runtime == JVM && disk.Stem(l.Run[0]) == "java":
 		changed, err = l.WithRunFlags([]string{"-ea"})
 	case l.compilesWith("swiftc") && s.Tokens.ContainsAny("assert", "assertionFailure"):
@@ -59,6 +60,6 @@ func (l *Language) compilesWith(compiler string) bool {
 	return len(l.Compile) > 0 && disk.Stem(l.Compile[0][0]) == compiler
 }
 
-func without(command []string, flag string) []string {
-	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return word == flag || strings.HasPrefix(word, flag+"=") })
+func without(command []string, flags ...string) []string {
+	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return slices.Contains(flags, word) })
 }

@@ -141,6 +141,16 @@ func includesByMacro(s Source) bool {
 	return false
 }
 
+// asksByMacro finds __has_include of a name that only the preprocessor can work out.
+func asksByMacro(s Source) bool {
+	for i := range s.Tokens {
+		if s.Tokens.Match(i, "__has_include", "(") && s.Tokens.At(i+2).Kind == token.Word {
+			return true
+		}
+	}
+	return false
+}
+
 // IncludesByPlace reports whether a source may have an include that leads to the right file only from the source's own folder.
 func IncludesByPlace(s Source) bool {
 	needsPlace := func(i Include) bool {
@@ -182,10 +192,10 @@ func headersIn(s Source, dir string) []string {
 
 func stageNative(s *Stage) error {
 	s.BuildInPlace = s.Usable && (len(s.Modules) > 0 || includesByMacro(s.Source) || includesItself(s.Source))
-	s.Untracked = s.anySource(func(source Source) bool { return bytes.Contains(source.Text, []byte(".incbin")) })
-	if s.Untracked {
+	if s.anySource(func(source Source) bool { return bytes.Contains(source.Text, []byte(".incbin")) }) {
 		s.AssemblerDirs = []string{string(s.UserDir), s.Root}
 	}
+	s.Untracked = s.AssemblerDirs != nil || s.anySource(asksByMacro)
 	if runtime.GOOS == "windows" {
 		s.Macros = windowsMacros(s)
 	}

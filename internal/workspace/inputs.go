@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -18,7 +19,7 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	abs := w.Dir.Abs(path)
 	files = slices.Concat([]string{abs, filepath.Join(w.Root, settingsFile)}, w.Files, w.modulesOf(path, w.opt.Language))
 	dirs = append(casefile.FoldersBeside(filepath.Dir(abs)), w.Root, w.casesDir())
-	files = append(files, w.namedByFlags(path)...)
+	files = append(files, w.otherInputs(path)...)
 	if w.opt.Cases != "" {
 		files = append(files, w.Dir.Abs(w.opt.Cases))
 		dirs = append(dirs, w.Dir.Abs(w.opt.Cases))
@@ -44,22 +45,29 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	return files, filter(slices.Compact(dirs), disk.IsDir)
 }
 
-// namedByFlags lists the statement's file, and the files that the compiler's flags name.
-func (w *Workspace) namedByFlags(path string) []string {
+// otherInputs lists the statement's file, the files that the compiler's flags name, and those of the source's libraries.
+func (w *Workspace) otherInputs(path string) []string {
 	var files []string
 	if w.opt.Statement != "" {
 		files = append(files, w.Dir.Abs(w.opt.Statement))
 	}
 	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil {
 		files = append(files, w.builder().NamedFiles(file)...)
+		files = append(files, w.libraryFiles(file)...)
 	}
 	return filter(files, disk.IsFile)
 }
 
 // filesOfProblem lists a problem's programs with their modules, and the files that its cases are read from.
 func (w *Workspace) filesOfProblem(p *problem.Problem) []string {
-	var files []string
-	for _, program := range p.ProgramPaths() {
+	files := slices.Sorted(maps.Keys(w.memo.pages)) // the statements that were read
+	programs := p.ProgramPaths()
+	for _, c := range p.Cases {
+		if reference := foundWith(c).Reference; reference != "" && !slices.Contains(programs, reference) {
+			programs = append(programs, reference)
+		}
+	}
+	for _, program := range programs {
 		files = append(files, program)
 		files = append(files, w.modulesOf(program, "")...)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
@@ -27,10 +28,17 @@ func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
 			notes = append(notes, fmt.Sprintf("%s was not read: its name has to be %s", w.Dir.Short(path), proper))
 		}
 	}
-	for _, earlier := range w.opt.EarlierCases {
-		notes = append(notes, fmt.Sprintf("%s was not read, since only the last --cases counts", earlier))
+	for _, replaced := range w.opt.Replaced {
+		notes = append(notes, fmt.Sprintf("%s was not read, since only the last --%s counts", replaced.Value, replaced.Flag))
+	}
+	if folder := filepath.Join(w.casesDir(), p.ID); p.ID != "" && w.opt.Cases == "" && disk.IsDir(folder) && !readsFrom(p, folder) {
+		notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
 	}
 	return append(notes, w.unreadGivenNotes()...)
+}
+
+func readsFrom(p *problem.Problem, folder string) bool {
+	return slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return strings.HasPrefix(c.InputFile, folder+string(filepath.Separator)) })
 }
 
 // unreadGivenNotes names a case file in the folder that --cases names.

@@ -34,8 +34,8 @@ type Options struct {
 	// These describe a problem, or replace parts of a known one.
 	InputFormat, Reference, Validator, Checker, Interactor string
 	Generators                                             []string
-	Cases                                                  string   // only these
-	EarlierCases                                           []string // that a later --cases has replaced
+	Cases                                                  string // only these
+	Replaced                                               []Replaced
 
 	// Statement is the path or the URL of the problem's page, or PastedStatement.
 	Statement string
@@ -47,6 +47,9 @@ type Options struct {
 
 	Template string // the source that a received problem starts from
 }
+
+// Replaced is the value of a flag that was then given again.
+type Replaced struct{ Flag, Value string }
 
 // Workspace is the settings and problems seen from one folder. It remembers
 // what it has read, so open another to see changes.

@@ -180,6 +180,19 @@ func TestEveryFileBehindAVerdictIsWatched(t *testing.T) {
 	}
 }
 
+func TestLibrariesAndStatementsAreWatched(t *testing.T) {
+	dir := testenv.Write(t, files{
+		"py/a.py": "import sys\nsys.path.append(sys.path[0] + '/../lib')", "lib/v.py": "",
+		"go/go.mod": "", "go/a.go": "", "go/l/l.go": "", "rs/Cargo.toml": "", "rs/src/bin/a.rs": "", "rs/src/lib.rs": "",
+		"s/a.py": "", "s/problem.yaml": "statement: s.md", "s/s.md": "Input\nThe first line contains an integer N.\nOutput\nPrint N.",
+	})
+	for source, input := range map[string]string{"py/a.py": "lib/v.py", "go/a.go": "go/l/l.go", "rs/src/bin/a.rs": "rs/src/lib.rs", "s/a.py": "s/s.md"} {
+		if watched, _ := open(t, Options{Dir: dir}).Inputs(source); !slices.Contains(watched, filepath.Join(dir, input)) {
+			t.Errorf("%s is not among %q", input, watched)
+		}
+	}
+}
+
 func TestALogIsNotWatched(t *testing.T) {
 	dir := testenv.Write(t, files{"a.py": "", "a.out": "", "log.txt": "", "a_output1.txt": "", "cases/big.txt": ""})
 	watched, _ := open(t, Options{Dir: dir}).Inputs("a.py")

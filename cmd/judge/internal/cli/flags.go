@@ -82,8 +82,8 @@ func (a *app) problemFlags(cmd *cobra.Command) {
 	f.StringVar(&o.Reference, "ref", "", "a solution `FILE` to trust; it may be slow")
 	f.StringVar(&o.Statement, "statement", "", "the problem's page: a `FILE`, a URL, or - to paste it")
 	f.StringArrayVar(&o.Generators, "gen", nil, "a generator `FILE` and its arguments; the seed comes last")
-	f.StringVar(&o.Validator, "validator", "", "an input validator `FILE`")
-	f.StringVar(&o.Checker, "checker", "", "tokens, caseless, yesno, exact, float:1e-6, or `FILE`")
+	a.lastCountsFlag(cmd, &o.Validator, "validator", "an input validator `FILE`")
+	a.lastCountsFlag(cmd, &o.Checker, "checker", "tokens, caseless, yesno, exact, float:1e-6, or `FILE`")
 	f.StringVar(&o.Interactor, "interactor", "", "an interactor `FILE`")
 	_ = cmd.RegisterFlagCompletionFunc("problem", a.completeProblem)
 }
@@ -218,11 +218,16 @@ func asTyped(f *pflag.Flag) []string {
 }
 
 func (a *app) casesFlag(cmd *cobra.Command) {
+	a.lastCountsFlag(cmd, &a.options.Cases, "cases", "only the cases at `PATH`: YAML, a folder or a zip")
+}
+
+// lastCountsFlag is a flag that could be taken to add up when it is repeated. It records the values that do not count.
+func (a *app) lastCountsFlag(cmd *cobra.Command, target *string, name, usage string) {
 	replace := func(path string) (string, error) {
-		if earlier := a.options.Cases; earlier != "" && earlier != path {
-			a.options.EarlierCases = append(a.options.EarlierCases, earlier)
+		if *target != "" && *target != path {
+			a.options.Replaced = append(a.options.Replaced, workspace.Replaced{Flag: name, Value: *target})
 		}
 		return path, nil
 	}
-	cmd.Flags().Var(value(&a.options.Cases, "PATH", replace), "cases", "only the cases at `PATH`: YAML, a folder or a zip")
+	cmd.Flags().Var(value(target, "string", replace), name, usage)
 }

@@ -48,9 +48,11 @@ languages:
   java:
     extensions: [.java]
     runtime: jvm
-    # Alone first, so that a neighbour named Stack.java does not hide java.util.Stack.
+    # Alone first, so that a neighbour named Stack.java does not hide java.util.Stack. Then javac picks the neighbours
+    # that it needs. The last command is for one that is not in the folder of its package.
     compile:
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source}
+      - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath {module_path} -d classes {source}
       - javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xlint:-path -sourcepath none -d classes {source} {modules}
     # A ninth of the heap is for new objects. Garbage can fill the first heap size and that much more, and with no free
     # room asked for, only live data makes it grow further. One array has to fit in the other eight ninths.

@@ -230,7 +230,7 @@ func (p *Program) compile(ctx context.Context, draft string, commands []command,
 		if !isRefusal {
 			return err
 		}
-		refused.inSource = refused.says(p.stage.Name) || p.stage.BuildInPlace && refused.says(filepath.Base(p.File.Abs))
+		refused.inSource = p.isAboutSources(refused, c)
 		if nearest == nil || refused.isNearerThan(nearest) {
 			nearest = refused
 		}
@@ -245,6 +245,21 @@ func (p *Program) compile(ctx context.Context, draft string, commands []command,
 	output = strings.ReplaceAll(output, home+string(filepath.Separator), "")
 	lines := append([]string{p.Restore(output)}, p.stage.encodingNotes...)
 	return &CompileError{Output: strings.Join(lines, "\n"), overLimit: nearest.overLimit, inSource: nearest.inSource}
+}
+
+// isAboutSources is false for a refusal that is only about a flag, the linker, or a module that the command left out.
+func (p *Program) isAboutSources(refused *CompileError, c command) bool {
+	namesSource := refused.says(p.stage.Name) || p.stage.BuildInPlace && refused.says(filepath.Base(p.File.Abs))
+	if !p.File.Traits().GuessesModules {
+		return namesSource
+	}
+	if c.names("{module_path}") { // the compiler has read only what it needs
+		return namesSource || refused.says(p.stage.modules...)
+	}
+	isMissed := func(module string) bool {
+		return refused.says(" "+disk.Stem(module)+"\n", "package "+filepath.Base(filepath.Dir(module))+" does not")
+	}
+	return namesSource && (c.names("{modules}") || !slices.ContainsFunc(p.stage.modules, isMissed))
 }
 
 func (p *Program) runCompiler(ctx context.Context, home string, c command, inputs *tracker) error {

@@ -1,12 +1,14 @@
 package build
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 )
 
@@ -74,6 +76,8 @@ func (p *Program) placeholder(name string, at place) (value string, known bool) 
 		return filepath.Join(at.home, "."), true
 	case "modules":
 		return strings.Join(p.expand([]string{"{modules}"}, at), " "), true
+	case "module_path":
+		return p.modulePath(at), true
 	case "main":
 		return p.stage.Main, true
 	case "classpath":
@@ -92,6 +96,18 @@ func (p *Program) placeholder(name string, at place) (value string, known bool) 
 		return p.builder.Workspace, true
 	}
 	return "", false
+}
+
+// modulePath lists the folders from which the modules' packages start. It is a word that names no folder if there are none.
+func (p *Program) modulePath(at place) string {
+	var dirs []string
+	for i, module := range p.stage.modules {
+		dir := filepath.Join(p.sourceDir(at), lang.PackageRoot(p.stage.Modules[i], filepath.Dir(module)))
+		if !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return cmp.Or(strings.Join(dirs, string(filepath.ListSeparator)), "none")
 }
 
 // usesOriginal reports whether a command gets the user's file and not its copy.

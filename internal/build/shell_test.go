@@ -88,7 +88,11 @@ var shellLayouts = map[string]layout{
 		"a.py": "if 0: import x\nprint(2)", "x.py": "X = '" + inCP1251 + "'",
 	}},
 	"CRLF in Ruby's data": {main: "a.rb", files: map[string]string{"a.rb": "puts DATA.read.size\r\n__END__\r\n\r\n"}},
-	"a digraph":           {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
+	"a helper beside other solutions that are named like variables": {main: "Main.java", files: map[string]string{
+		"Main.java": javaMain("int x, B; System.out.println(Lib.N);"), "Lib.java": "class Lib { static int N = 2; }",
+		"B.java": "public class Main {}", "N.java": "unfinished",
+	}},
+	"a digraph": {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
 	"a file that the assembler takes in": {main: "a.c", files: map[string]string{
 		"a.c": `__asm__(".data\ntwo: .incbin \"two\"\n.text"); extern char two[] __asm__("two");` + "\n#define X two[0] - '0'" + printsX, "two": "2",
 	}},
@@ -379,6 +383,28 @@ func TestAScriptWithNoQuotesInFoldersWithSpaces(t *testing.T) {
 	if said := p.prints("wrong.c", "CE").stderr; !strings.HasPrefix(said, "wrong.c:1:") {
 		t.Error(said)
 	}
+}
+
+func TestAnErrorInAJavaHelperIsShown(t *testing.T) {
+	t.Parallel()
+	skipSlowCompilers(t, "Main.java")
+	needFor(t, "Main.java")
+	p := newProject(t, map[string]string{"Main.java": javaMain("System.out.println(Lib.N);"), "Lib.java": "class Lib { static int N = 2 }"})
+	if said := p.prints("Main.java", "CE").stderr; !strings.Contains(said, "Lib.java:1") || strings.Contains(said, "symbol") {
+		t.Error(said)
+	}
+}
+
+func TestAHeaderThatAMacroAsksForIsWatched(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "gcc")
+	p := newProject(t, map[string]string{
+		"a.c":         "#define HAS(x) __has_include(x)\n#if HAS(<v.h>)\n#define X 3\n#else\n" + definesX + "#endif" + printsX,
+		"lib/other.h": "", "judge.yaml": compileC("gcc -Ilib {source} -o {binary}"),
+	})
+	p.prints("a.c", "2")
+	p.write("lib/v.h", "")
+	p.prints("a.c", "3")
 }
 
 func TestAPathThatAScriptComputesIsWatched(t *testing.T) {

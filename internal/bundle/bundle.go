@@ -48,5 +48,8 @@ func Of(file *source.File, dirs []string) (*Bundle, error) {
 	if len(modules) > 0 {
 		b.Notes = append(b.Notes, "it may use "+modules[0].Path+", which was not put inside it")
 	}
+	if name := lang.LocalImport(file.Language.Runtime, file.Source()); name != "" {
+		b.Notes = append(b.Notes, "it imports "+name+", which was not put inside it")
+	}
 	return b, nil
 }

@@ -155,8 +155,12 @@ func afterFutureImports(code lang.Source) int {
 		return min(last.End()+len(rest)+1, len(code.Text))
 	}
 	offset := 0
-	if len(tokens) > 1 && tokens[0].Kind == token.String && tokens[1].StartsLine { // the docstring
-		offset = afterLineOf(tokens[0])
+	first := 0
+	if tokens.Match(0, "r") || tokens.Match(0, "u") {
+		first = 1
+	}
+	if tokens.At(first).Kind == token.String && tokens.At(first+1).StartsLine { // the docstring
+		offset = afterLineOf(tokens[first])
 	}
 	for i := range tokens {
 		if !tokens.Match(i, "from", "__future__", "import") {

@@ -83,7 +83,7 @@ func parseDocument(path string, raw []byte) (node, error) {
 	doc := &document{path: disk.Short(path), dir: dir, isGuessed: text.Readings(raw) != nil}
 	if !utf8.Valid(data) {
 		data = bytes.ToValidUTF8(data, []byte(unreadable))
-		doc.hasUnreadable = true
+		doc.hasUnreadable = !bytes.HasPrefix(raw, []byte(text.BOM)) // the first release loads such a file
 	}
 	if err := doc.checkOutline(data); err != nil {
 		return node{}, err

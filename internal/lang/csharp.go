@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/token"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // CSharp is C#, under .NET or Mono.
@@ -34,6 +35,7 @@ var csharp = Traits{
 	OutOfMemory: []string{"Out of memory.", "System.OutOfMemoryException"},
 	Uncaught:    []pattern{csharpError},
 	Crash:       csharpCrash,
+	Hints:       csharpHints,
 	Signs: Signs{
 		StackOverflow:   {"Stack overflow", "StackOverflowException"},
 		OutOfMemory:     {"Out of memory", "OutOfMemoryException"},
@@ -181,3 +183,10 @@ func csharpCrash(f Failure) *Crash {
 // sharedThrow has the method in which one of .NET's own checks failed. In optimised
 // code all such checks of a method throw from one place, so the trace's line is wrong.
 var sharedThrow = lazy(`(?m)^Unhandled exception\. System\.(?:IndexOutOfRange|Overflow)Exception.*\n\s+at (.+) in .+:\d+`)
+
+func csharpHints(f Failure) []string {
+	if f.Verdict == verdict.WA && f.Source.Tokens.Contains(".", "Normalize", "(") {
+		return []string{"under dotnet, String.Normalize changes nothing here, since the judge loads no data on cultures; a real judge may differ"}
+	}
+	return nil
+}

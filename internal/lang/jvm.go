@@ -171,6 +171,9 @@ func (o *jvmOutline) readAnnotation(i int) int {
 	if o.tokens.Match(i+1, "file", ":", "JvmName", "(") {
 		o.file.binary = o.tokens.At(i + 5).Value()
 	}
+	if o.tokens.Match(i+1, "file", ":", "[", "JvmName", "(") {
+		o.file.binary = o.tokens.At(i + 6).Value()
+	}
 	_, next := o.tokens.Dotted(i + 1)
 	if o.tokens.Match(next, "(") {
 		return o.tokens.Closing(next)
@@ -336,6 +339,15 @@ func neighbourClasses(s Source, root string) []string {
 		roots = append(roots, top)
 	}
 	return namedClasses(s, s.dir(), roots)
+}
+
+// PackageRoot is the folder from which a Java source's package starts, given the one that the source is in.
+func PackageRoot(s Source, dir string) string {
+	name := outlineJVM(s).pkg
+	if name == "" {
+		return dir
+	}
+	return filepath.Join(dir, strings.Repeat("../", strings.Count(name, ".")+1))
 }
 
 // classesIn is neighbourClasses for a folder on the class path.

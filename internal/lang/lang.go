@@ -19,7 +19,7 @@ import (
 
 // Placeholders lists the names that a command may use in braces.
 func Placeholders() []string {
-	return strings.Fields("source binary dir modules main classpath memory_mb heap_mb min_heap_mb max_heap_mb source_dir workspace")
+	return strings.Fields("source binary dir modules module_path main classpath memory_mb heap_mb min_heap_mb max_heap_mb source_dir workspace")
 }
 
 // Language is one entry under languages in judge.yaml.

@@ -91,9 +91,8 @@ func isUTF8(name string) bool {
 
 // loadMarked handles a file whose first bytes give its encoding. They overrule a declaration inside it.
 func (f *File) loadMarked(raw []byte) {
-	if f.Traits().ByteStrings && !isUTF16(raw) && !utf8.Valid(raw) { // decoding would change the bytes that are no UTF-8
-		f.copy = Copy{Bytes: withLF(raw[len(text.BOM):]), Original: raw}
-		return
+	if !f.Traits().ByteStrings {
+		f.Text = bytes.ToValidUTF8(f.Text, []byte("\uFFFD"))
 	}
 	changed := f.declareUTF8()
 	if !changed && !isUTF16(raw) {

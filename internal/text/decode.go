@@ -70,7 +70,11 @@ func isMostlyHanja(decoded []byte) bool {
 
 // Decode turns UTF-8 with a BOM, UTF-16 or CP949 into UTF-8, and CRLF into LF.
 func Decode(raw []byte) []byte {
-	if enc := detect(raw); enc != nil {
+	enc := detect(raw)
+	if enc == utf.UTF8BOM { // its decoder would replace each byte that is no UTF-8
+		return withLF(raw[len(BOM):])
+	}
+	if enc != nil {
 		if out, err := enc.NewDecoder().Bytes(raw); err == nil {
 			raw = out
 		}
@@ -112,6 +116,10 @@ func NewDecoder(r io.Reader) io.Reader {
 	enc := detectStart(head)
 	if err != nil { // The head is all there is.
 		enc = detect(head)
+	}
+	if enc == utf.UTF8BOM { // as in Decode
+		_, _ = buffered.Discard(len(BOM)) // What was peeked at can be discarded.
+		enc = nil
 	}
 	if enc == nil {
 		return transform.NewReader(buffered, dropCR{})

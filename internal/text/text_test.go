@@ -35,6 +35,9 @@ func TestDecode(t *testing.T) {
 			t.Errorf("%s was changed to %q", name, got)
 		}
 	}
+	marked, _ := io.ReadAll(NewDecoder(strings.NewReader(BOM + "caf\xe9")))
+	expect(t, string(marked), "caf\xe9")
+	expect(t, string(Decode([]byte(BOM+"caf\xe9"))), "caf\xe9")
 	expect(t, string(Decode([]byte("\x8c\x63 \xf9\xd3"))), "똠 漢")
 }
 

@@ -27,7 +27,10 @@ languages:
   python:
     extensions: [.py]
     runtime: python
-    compile: python3 -W ignore -m py_compile {source}
+    # The second is for a module of the user's, such as token.py, that replaces one which the check itself needs.
+    compile:
+      - python3 -W ignore -m py_compile {source}
+      - python3 -I -X utf8 -W ignore -m py_compile {source}
     run: python3 -W ignore {source}
     time_factor: 3
     extra_time: 2s
@@ -37,7 +40,9 @@ languages:
   pypy:
     extensions: []
     runtime: python
-    compile: pypy3 -W ignore -m py_compile {source}
+    compile:
+      - pypy3 -W ignore -m py_compile {source}
+      - pypy3 -I -X utf8 -W ignore -m py_compile {source}
     run: pypy3 -W ignore {source}
     env: {PYPY_GC_NURSERY: 8MB} # left alone, PyPy sizes it from the CPU's cache
     time_factor: 3

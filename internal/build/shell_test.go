@@ -76,8 +76,12 @@ var shellLayouts = map[string]layout{
 		"k.ts": "export function one() { return 1 }",
 		"l.ts": "import {E, one} from './a'; export const f = (e: E) => e.to + one()",
 	}},
+	"a module that imports the source's default": {main: "a.ts", files: map[string]string{
+		"a.ts": "import {f} from './l'; export default function one() { return 1 }; console.log(f())",
+		"l.ts": "import one from './a'; export * from './a'; export const f = () => 1 + one()",
+	}},
 	"the global names of a referenced file": {main: "a.ts", files: map[string]string{
-		"a.ts": "/// <reference path=\"t.ts\"/>\nconst x: T = 2; console.log(x)", "t.ts": "type T = number",
+		"a.ts": "/// <reference path=\"t.ts\"/>\nconst x: N.T = 2; console.log(x)", "t.ts": "declare namespace N { export type T = number }",
 	}},
 	"WebAssembly in TypeScript": {main: "a.ts", files: map[string]string{"a.ts": "new WebAssembly.Memory({initial: 1}); console.log(2)"}},
 	"await as a name":           {main: "a.js", files: map[string]string{"a.js": "const await = x => x; console.log(await(2))"}},

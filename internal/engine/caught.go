@@ -28,7 +28,12 @@ func (x execution) mayShowError() bool {
 	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion"))
 }
 
-func (x execution) showsTrace() bool { return x.mayShowError() && lang.ShowsTrace(x.usage.Stderr) }
+// failedAssertion matches the line that node's console.assert prints before it carries on.
+var failedAssertion = text.Pattern(`(?m)^Assertion failed(?::|$)`)
+
+func (x execution) showsTrace() bool {
+	return x.mayShowError() && (lang.ShowsTrace(x.usage.Stderr) || failedAssertion().Match(x.usage.Stderr))
+}
 
 func (x execution) showsError() bool {
 	return x.showsTrace() || x.mayShowError() && errorName().Match(x.usage.Stderr)

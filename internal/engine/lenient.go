@@ -106,11 +106,12 @@ func discountLenient(ctx context.Context, s *session) error {
 func discountLenientInteractor(ctx context.Context, s *session) error {
 	showsNothing := interactionShowsNothing(ctx, s)
 	hasChecker := len(s.witnesses.accepted) > 0
+	probe := probeChecker(ctx, s)
 	switch {
-	case s.witnesses.checker.misreport != nil:
+	case probe.misreport != nil:
 		return discountMisreport(s)
 	case !showsNothing && hasChecker:
-		if probeChecker(ctx, s).stopsWrongValues() { // or else the interactor does all the checking
+		if probe.stopsWrongValues() { // or else the interactor does all the checking
 			noteEmptyAccepted(ctx, s)
 		}
 		return nil

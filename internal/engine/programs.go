@@ -79,8 +79,9 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 			return nil, fmt.Errorf("the %s: %w", role, err)
 		}
 	}
-	file.Language = file.Language.WithWarnings(file.Source())
-	if role != roleReference && role != roleGenerator && !ps.problem.Trusted {
+	judges := role != roleReference && role != roleGenerator
+	file.Language = file.Language.WithWarnings(file.Source(), judges)
+	if judges && !ps.problem.Trusted {
 		file.Language = file.Language.WithAssertions(file.Source())
 	}
 	if role == roleValidator { // the others get theirs after the files of each run

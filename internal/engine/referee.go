@@ -340,7 +340,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict
 	agreesWithItself := c.Verdict.Accepted() && r.agreesWithItself(e)
-	c.Compared = e.answer != nil && !agreesWithItself || x.interactive
+	c.Compared = (e.answer != nil || x.interactive) && !agreesWithItself
 	c.Warm = x.warm
 	c.CPU = x.usage.CPU
 	c.Wall = x.usage.Wall

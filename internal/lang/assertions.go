@@ -10,9 +10,11 @@ import (
 
 // A language's commands suit a solution on a judge, and so silence what a problem's own program may speak through.
 
-// WithWarnings returns the language without the flag that keeps Ruby's warn from printing, if a source may report an error by it.
-func (l *Language) WithWarnings(s Source) *Language {
-	if l.Runtime != Ruby || !s.Tokens.Contains("rescue") || !s.Tokens.Contains("warn") {
+// WithWarnings returns the language without the flag that keeps Ruby's warn from printing, if a source may report an error
+// by it. A program that judges may also give its verdict so.
+func (l *Language) WithWarnings(s Source, judges bool) *Language {
+	mayReport := s.Tokens.Contains("warn") && (judges || s.Tokens.Contains("rescue"))
+	if l.Runtime != Ruby || !mayReport {
 		return l
 	}
 	loud := *l

@@ -41,8 +41,6 @@ var python = Traits{
 	Climbs:      pythonClimbs,
 	MissesPlace: pythonMissesPlace,
 	Launcher:    pythonLauncher(),
-	// A module of the user's, such as token.py, must not replace one that the check of the syntax needs. This works from Python 3.11 on.
-	CompileEnv: func(string) []string { return []string{"PYTHONSAFEPATH=1"} },
 	// Numba refuses cache=True unless it can write somewhere.
 	Env:  []string{"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "NUMBA_CACHE_DIR=."},
 	Warm: &Warm{Runner: "python/judge_server.py", Portable: true, Processes: 2, RunEndsWith: []string{"{source}"}, Command: warmPython},

@@ -242,9 +242,8 @@ func ShowsUncaughtError(stderr []byte) bool {
 	return false
 }
 
-// caughtTrace is a frame of a trace as Java, node and C# print it for an error that was caught,
-// or the line that node's console.assert prints before it carries on.
-var caughtTrace = lazy(`(?m)(?:Exception|Error)\b(?:.*\n){1,3}\s+at \S|^Assertion failed(?::|$)`)
+// caughtTrace is a frame of a trace as Java, node and C# print it for an error that was caught.
+var caughtTrace = lazy(`(?m)(?:Exception|Error)\b(?:.*\n){1,3}\s+at \S`)
 
 // ShowsTrace is ShowsUncaughtError, but also for an error that was caught and printed.
 func ShowsTrace(stderr []byte) bool {

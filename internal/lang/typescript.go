@@ -96,9 +96,7 @@ func stageTypeScript(s *Stage) error {
 	}
 	options = append(options, modules...)
 	options = append(options, chooseModuleType(s)...)
-	if keepsOwnName(s) {
-		options = append(options, `"./`+filepath.Base(s.Source.Abs)+`"`)
-	}
+	keepOwnName(s)
 	isScript := s.anySource(extendsBuiltInType) || referencesScript(s)
 	if isScript {
 		options = append(options, "--moduleDetection legacy")
@@ -127,22 +125,39 @@ func stageTypeScript(s *Stage) error {
 	return nil
 }
 
-// keepsOwnName puts a file under the source's own name that leads on to its copy, if a module imports the source.
-func keepsOwnName(s *Stage) bool {
+// keepOwnName puts files under the source's own name that lead on to its copy, if a module imports the source.
+func keepOwnName(s *Stage) {
 	importsSource := func(module Source) bool { return slices.Contains(typeScriptModules(module, s.Root), s.Source.Abs) }
 	if !slices.ContainsFunc(s.Modules, importsSource) {
-		return false
+		return
 	}
 	const copied = `"./` + StagedStem + `.js"`
-	exports := "import copied = require(" + copied + ");\nexport = copied;\n" // "export *" would miss what is exported after the import
+	types := "export * from " + copied + ";\n"
+	if s.Source.Tokens.Contains("export", "default") || s.Source.Tokens.Contains("as", "default") {
+		types += "export { default } from " + copied + ";\n"
+	}
+	code := "module.exports = require(" + copied + ");\n" // a copy of the exports would miss those that come after the import
 	if s.IsModule {
-		exports = "export * from " + copied + ";\n"
+		code = types
 	}
-	if s.IsModule && (s.Source.Tokens.Contains("export", "default") || s.Source.Tokens.Contains("as", "default")) {
-		exports += "export { default } from " + copied + ";\n"
+	s.Add(disk.Stem(s.Source.Abs)+".d.ts", []byte(types))
+	s.Add(disk.Stem(s.Source.Abs)+".js", []byte(code))
+}
+
+// isTypeScriptModule looks for an import or an export outside all braces, since a namespace has exports too.
+func isTypeScriptModule(s Source) bool {
+	depth := 0
+	for _, t := range s.Tokens {
+		switch {
+		case t.Text == "{":
+			depth++
+		case t.Text == "}":
+			depth--
+		case depth == 0 && (t.Text == "import" || t.Text == "export"):
+			return true
+		}
 	}
-	s.Add(filepath.Base(s.Source.Abs), []byte(exports))
-	return true
+	return false
 }
 
 // referencesScript finds a source that takes in the global names of another, which has them only if it is read as a script.
@@ -152,7 +167,7 @@ func referencesScript(s *Stage) bool {
 		referenced = append(referenced, referencedFiles(source)...)
 	}
 	return slices.ContainsFunc(s.Modules, func(module Source) bool {
-		isScript := !strings.HasSuffix(module.Abs, ".d.ts") && !module.Tokens.ContainsAny("import", "export")
+		isScript := !strings.HasSuffix(module.Abs, ".d.ts") && !isTypeScriptModule(module)
 		return isScript && slices.Contains(referenced, module.Abs)
 	})
 }

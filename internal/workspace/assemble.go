@@ -115,12 +115,13 @@ func (w *Workspace) baseParts(entry *Entry, c *clues) (problem.Parts, error) {
 	if c.given != nil {
 		return w.partsOfSet(c.own), nil
 	}
-	saved, err := w.savedForSource(c)
+	saved, notes, err := w.savedForSource(c)
 	if err != nil {
 		return problem.Parts{}, err
 	}
 	parts := w.partsOfSet(c.own)
 	parts.Cases = saved
+	parts.Notes = append(parts.Notes, notes...)
 	if c.passedOver != "" {
 		parts.Notes = append(parts.Notes, fmt.Sprintf("problem %s was saved for other samples; if this solves it, add -p %[1]s", c.passedOver))
 	} else if c.hasAnswersBeside() {

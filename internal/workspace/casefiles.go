@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -123,15 +124,23 @@ func isSameFolder(a, b string) bool {
 	return a != "" && b != "" && (a == b || disk.Actual(a) == disk.Actual(b))
 }
 
-// savedForSource returns the cases that cases/ holds for a source that has no problem.
-func (w *Workspace) savedForSource(c *clues) ([]problem.Case, error) {
+// savedForSource returns the cases that cases/ holds for a source that has no problem. The notes name one that was found for a copy of it.
+func (w *Workspace) savedForSource(c *clues) (own []problem.Case, notes []string, err error) {
 	cases, err := w.savedCases(disk.Stem(c.file.Abs))
-	if err != nil {
-		return nil, err
+	if len(cases) == 0 {
+		return nil, nil, err
 	}
-	return filter(cases, func(saved problem.Case) bool {
-		return isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)) || saved.Folder == "" && c.passedOver == "" || hasMoved(saved, c)
-	}), nil
+	sourceHash := fileHash(c.file.Abs)
+	for _, saved := range cases {
+		switch {
+		case isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)), saved.Folder == "" && c.passedOver == "", hasMoved(saved, c):
+			own = append(own, saved)
+		case saved.Folder != "" && foundWith(saved).SourceHash == sourceHash:
+			const note = "%s (%s) was left out: it was found for a copy of this source in another folder; --cases runs it all the same"
+			notes = []string{fmt.Sprintf(note, saved.Name, saved.Place)}
+		}
+	}
+	return own, notes, nil
 }
 
 // hasMoved reports whether a case was found for this source in another folder, which it has left.

@@ -148,7 +148,7 @@ func (w *Workspace) bySavedCases(c *clues, failure *noProblemError) (choice, err
 	if c.hasAnswersBeside() {
 		return choice{why: byCasesBeside}, nil
 	}
-	saved, err := w.savedForSource(c)
+	saved, _, err := w.savedForSource(c)
 	if err != nil || len(saved) > 0 {
 		return choice{why: "found cases"}, err
 	}

@@ -41,7 +41,7 @@ func (w *Workspace) libraryFolders(file *source.File) []string {
 	}
 	var folders []string
 	for _, t := range tokens {
-		if t.Kind != token.String || strings.Trim(t.Value(), "./") == "" {
+		if t.Kind != token.String || strings.Trim(t.Value(), "/") == "" || t.Value() == "." {
 			continue
 		}
 		for _, start := range []string{dir, filepath.Dir(dir), string(w.Dir)} {

@@ -227,6 +227,8 @@ func (a *app) lastCountsFlag(cmd *cobra.Command, target *string, name, usage str
 		if *target != "" && *target != path {
 			a.options.Replaced = append(a.options.Replaced, workspace.Replaced{Flag: name, Value: *target})
 		}
+		countsAgain := func(r workspace.Replaced) bool { return r == workspace.Replaced{Flag: name, Value: path} }
+		a.options.Replaced = slices.DeleteFunc(a.options.Replaced, countsAgain)
 		return path, nil
 	}
 	cmd.Flags().Var(value(target, "string", replace), name, usage)

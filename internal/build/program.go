@@ -84,7 +84,9 @@ func (p *Program) canRunInPlace() bool {
 }
 
 // Notes are what the user should know about the way it was built.
-func (p *Program) Notes() []string { return p.stage.Notes }
+func (p *Program) Notes() []string {
+	return slices.Concat(p.stage.Notes, p.stage.UnusedHelperNotes(filepath.Join(p.home(), classesDir)))
+}
 
 // Restore puts the user's file name back into a message.
 func (p *Program) Restore(message string) string {

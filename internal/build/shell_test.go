@@ -96,6 +96,9 @@ var shellLayouts = map[string]layout{
 		"Main.java": javaMain("int x, B; System.out.println(Lib.N);"), "Lib.java": "class Lib { static int N = 2; }",
 		"B.java": "public class Main {}", "N.java": "unfinished",
 	}},
+	"a helper that is named like a nested class": {main: "Main.java", files: map[string]string{
+		"Main.java": javaMain("System.out.println(Node.N);") + "class Trie { class Node {} }", "Node.java": "class Node { static int N = 2; }",
+	}},
 	"a digraph": {main: "a.c", files: map[string]string{"a.c": "%:include \"x.h\"" + printsX, "x.h": definesX}},
 	"a file that the assembler takes in": {main: "a.c", files: map[string]string{
 		"a.c": `__asm__(".data\ntwo: .incbin \"two\"\n.text"); extern char two[] __asm__("two");` + "\n#define X two[0] - '0'" + printsX, "two": "2",
@@ -386,6 +389,23 @@ func TestAScriptWithNoQuotesInFoldersWithSpaces(t *testing.T) {
 	p.write("wrong.c", "int x = missing;")
 	if said := p.prints("wrong.c", "CE").stderr; !strings.HasPrefix(said, "wrong.c:1:") {
 		t.Error(said)
+	}
+}
+
+func TestAJavaHelperThatGivesWayToTheJDKIsNamed(t *testing.T) {
+	t.Parallel()
+	skipSlowCompilers(t, "Main.java")
+	needFor(t, "Main.java")
+	p := newProject(t, map[string]string{
+		"Main.java": javaMain("System.out.println(Math.abs(-2));"), "Math.java": "class Math { static int abs(int n) { return n; } }",
+	})
+	if notes := p.prints("Main.java", "2").notes; !strings.Contains(notes, "Math.java was not used") {
+		t.Errorf("the notes are %q", notes)
+	}
+	p.write("Main.java", javaMain("System.out.println(Lib.N + Math.abs(-2));"))
+	p.write("Lib.java", "class Lib { static int N = 4; }")
+	if notes := p.prints("Main.java", "2").notes; strings.Contains(notes, "was not used") {
+		t.Errorf("the notes are %q", notes)
 	}
 }
 

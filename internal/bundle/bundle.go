@@ -4,6 +4,8 @@ package bundle
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
@@ -48,8 +50,21 @@ func Of(file *source.File, dirs []string) (*Bundle, error) {
 	if len(modules) > 0 {
 		b.Notes = append(b.Notes, "it may use "+modules[0].Path+", which was not put inside it")
 	}
+	b.noteOwnPlace(file)
 	if name := lang.LocalImport(file.Language.Runtime, file.Source()); name != "" {
 		b.Notes = append(b.Notes, "it imports "+name+", which was not put inside it")
 	}
 	return b, nil
+}
+
+// noteOwnPlace warns of a source that may look for files beside itself.
+func (b *Bundle) noteOwnPlace(file *source.File) {
+	split := file.Source()
+	for _, t := range slices.Concat(split.Tokens, split.Comments) {
+		word, _, _ := strings.Cut(t.Text, " ")
+		if slices.Contains([]string{"__dir__", "__dirname", "__file__", "//go:embed"}, word) {
+			b.Notes = append(b.Notes, fmt.Sprintf("%s uses %s, so it may need a file that was not put inside", file.Path, word))
+			return
+		}
+	}
 }

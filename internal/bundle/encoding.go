@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/judge/judge/internal/hint"
@@ -22,7 +23,7 @@ func (b *Bundle) checkEncoding(file *source.File) error {
 		return hint.Add(errors.New(judged.Note), "a bundle is in UTF-8, and a guess at the encoding could change its strings")
 	case judged.Note != "":
 		note = judged.Note
-	case isConverted && file.DeclaresEncoding():
+	case file.DeclaresEncoding() && utf8.RuneCount(file.Text) < len(file.Text):
 		note = file.Path + " was converted to UTF-8, which may change the bytes in its strings; test the bundle"
 	}
 	if note != "" && !slices.Contains(b.Notes, note) {
@@ -41,7 +42,7 @@ func (b *Bundle) textOf(file *source.File) ([]byte, error) {
 		return file.Text, nil
 	}
 	start, end := findCoding(file.Text)
-	if start == end {
+	if name := strings.ToLower(string(file.Text[start:end])); name == "" || name == "ascii-8bit" || name == "binary" { // Ruby's bytes
 		return file.Text, nil
 	}
 	if !utf8.Valid(file.Text) {

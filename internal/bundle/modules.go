@@ -87,6 +87,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 }
 
 func (b *Bundle) noteUnfollowedImports(file *source.File) {
+	b.noteOwnPlace(file)
 	if module := lang.IgnoredNeighbour(file.Source()); module != "" {
 		b.Notes = append(b.Notes, fmt.Sprintf("%s.py was left out, since Python has a module of that name; to bundle yours, rename it", module))
 	}

@@ -357,7 +357,9 @@ func classesIn(s Source, dir string) []string { return namedClasses(s, dir, []st
 func namedClasses(s Source, folder string, roots []string) []string {
 	used := possibleClasses(s)
 	for _, own := range outlineJVM(s).classes {
-		delete(used, own.name)
+		if own.binary == own.name { // a nested one hides a neighbour only in part of the source
+			delete(used, own.name)
+		}
 	}
 
 	var paths, dirs []string

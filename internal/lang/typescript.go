@@ -176,7 +176,8 @@ func referencesScript(s *Stage) bool {
 // any import and require() works, unless a source has what only an ES module may have.
 func chooseModuleType(s *Stage) []string {
 	s.IsModule = s.anySource(func(source Source) bool {
-		return isTypeScript(source.Abs) && (awaitsAtTop(source.Tokens) || source.Tokens.Contains("import", ".", "meta"))
+		awaits := awaitsAtTop(source.Tokens) && !source.Tokens.Contains("require", "(")
+		return isTypeScript(source.Abs) && (awaits || source.Tokens.Contains("import", ".", "meta"))
 	})
 	if s.IsModule {
 		s.Files["package.json"] = manifestOf("module")

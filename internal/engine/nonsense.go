@@ -13,11 +13,14 @@ var anyToken = text.Pattern(`\S+`)
 
 const absurdNumber = "-987654321"
 
-// nonsenseFor makes outputs that are all but sure to be wrong: some in the answer's layout, and some in another.
-func nonsenseFor(input, answer []byte) (wellFormed, malformed [][]byte) {
-	shifted := bytes.Map(nextDigit, answer)
-	negative := anyToken().ReplaceAllLiteral(answer, []byte(absurdNumber))
-	return [][]byte{shifted, negative}, [][]byte{nil, []byte("?\n"), input}
+// nearMissOf changes each digit, and each yes or no. An answer with neither stays as it is.
+func nearMissOf(answer []byte) []byte {
+	return bytes.Map(nextDigit, []byte(opposites.Replace(string(answer))))
+}
+
+// absurdFor keeps only the layout of an answer.
+func absurdFor(answer []byte) []byte {
+	return anyToken().ReplaceAllLiteral(answer, []byte(absurdNumber))
 }
 
 func nextDigit(r rune) rune {

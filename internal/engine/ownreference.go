@@ -7,10 +7,10 @@ import (
 	"github.com/judge/judge/internal/source"
 )
 
-// agreesWithItself reports whether an accepted output was held only against the solution's own. A checker program may still have checked it.
+// agreesWithItself reports whether an accepted output was held only against the solution's own.
 func (r *referee) agreesWithItself(e loadedTrial) bool {
 	isFromReference := e.answer != nil && e.trial.Answer == nil
-	return isFromReference && r.isOwnReference != nil && r.isOwnReference() && r.checker.programFor(&e.trial.Case) == nil
+	return isFromReference && r.isOwnReference != nil && r.isOwnReference()
 }
 
 // referenceIsSolution also says so in a note. The reference has been built.

@@ -111,6 +111,7 @@ func (s *session) build(need needs) error {
 func (s *session) count(o outcome) {
 	s.result.Tally.count(o, s.problem)
 	s.witnesses.add(o)
+	s.witnesses.usedRule = s.witnesses.usedRule || o.Compared && s.tools.checker.programFor(&o.trial.Case) == nil
 	s.variety.add(o)
 }
 

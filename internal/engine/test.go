@@ -160,7 +160,9 @@ func (t *testRun) total() int { return len(t.written) + len(t.suite) }
 
 // chooseWritten vets the written cases and puts them in the order to run them in.
 func (t *testRun) chooseWritten(ctx context.Context) error {
-	vetter := &vetter{tools: t.session.tools, auditReference: len(t.suite) > 0}
+	needsReference := func(c problem.Case) bool { return c.Answer == nil || c.Kind == problem.Found }
+	asksReference := len(t.suite) > 0 || slices.ContainsFunc(t.session.problem.Cases, needsReference)
+	vetter := &vetter{tools: t.session.tools, auditReference: asksReference}
 	if t.options.Only != "" {
 		only, err := vetter.vetNamed(ctx, t.session.problem.Cases, t.options.Only)
 		if err != nil {

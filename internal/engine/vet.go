@@ -292,6 +292,10 @@ func (v *vetter) withoutRepeats(cases []problem.Case) []problem.Case {
 				v.lendChecker(c, &kept[first.index])
 			}
 			continue
+		} else if written := &kept[first.index]; c.Kind == problem.Found && written.Kind == problem.Written && written.Answer != nil {
+			v.tools.notes.addf("%s (%s) was left out: case %s has its input with another answer", c.Name, c.Place, written.Name)
+			v.lendChecker(c, written)
+			continue
 		}
 		kept = append(kept, c)
 	}

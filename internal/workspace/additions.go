@@ -61,7 +61,7 @@ func (w *Workspace) casesBeside(source string) (own *casefile.Set, shared []prob
 		return own, shared, nil
 	}
 
-	present := newPresentProblem(source, filter(all, isSample))
+	present := newPresentProblem(fileHash(source), filter(all, isSample))
 	thatStillApply := func(cases []problem.Case) []problem.Case {
 		var kept []problem.Case
 		for _, c := range cases {

@@ -130,10 +130,10 @@ func (w *Workspace) savedForSource(c *clues) (own []problem.Case, notes []string
 	if len(cases) == 0 {
 		return nil, nil, err
 	}
-	sourceHash := fileHash(c.file.Abs)
+	sourceHash := w.programHash(c.file.Abs)
 	for _, saved := range cases {
 		switch {
-		case isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)), saved.Folder == "" && c.passedOver == "", hasMoved(saved, c):
+		case isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)), saved.Folder == "" && c.passedOver == "", hasMoved(saved, c, sourceHash):
 			own = append(own, saved)
 		case saved.Folder != "" && foundWith(saved).SourceHash == sourceHash:
 			const note = "%s (%s) was left out: it was found for a copy of this source in another folder; --cases runs it all the same"
@@ -144,11 +144,11 @@ func (w *Workspace) savedForSource(c *clues) (own []problem.Case, notes []string
 }
 
 // hasMoved reports whether a case was found for this source in another folder, which it has left.
-func hasMoved(saved problem.Case, c *clues) bool {
+func hasMoved(saved problem.Case, c *clues, sourceHash string) bool {
 	if saved.Folder == "" || disk.IsFile(filepath.Join(saved.Folder, filepath.Base(c.file.Abs))) {
 		return false
 	}
 	with := foundWith(saved)
 	hasItsSamples := len(with.SampleHashes) > 0 && hasAll(sampleHashes(slices.Concat(c.own.Cases, c.shared)), with.SampleHashes)
-	return hasItsSamples || with.SourceHash != "" && with.SourceHash == fileHash(c.file.Abs)
+	return hasItsSamples || with.SourceHash != "" && with.SourceHash == sourceHash
 }

@@ -42,7 +42,7 @@ func (w *Workspace) SaveFound(t *engine.Task, f *engine.Failure) (string, error)
 	}
 	entry, _ := w.Lookup(t.Problem.ID)
 	if _, hasOwner := w.ownerOf(entry); hasOwner || t.Problem.ID == "" { // such a problem may be deleted, and its name reused
-		with.SourceHash = fileHash(t.Source.Abs)
+		with.SourceHash = w.programHash(t.Source.Abs)
 		with.SampleHashes = fewOf(sampleHashes(t.Problem.Cases))
 		with.SamplesBeside = sharesAny(with.SampleHashes, w.sampleHashesBeside(t.Source.Abs))
 	}

@@ -84,7 +84,7 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 	if r.clues.given != nil || !slices.ContainsFunc(cases, tiedByName) {
 		return cases
 	}
-	present := newPresentProblem(r.clues.file.Abs, r.problem.Cases)
+	present := newPresentProblem(r.workspace.programHash(r.clues.file.Abs), r.problem.Cases)
 	var kept []problem.Case
 	for _, c := range cases {
 		if !tiedByName(c) || r.stillApplies(&c, present) {

@@ -55,8 +55,8 @@ type presentProblem struct {
 	shapes       []shape
 }
 
-func newPresentProblem(source string, cases []problem.Case) *presentProblem {
-	p := &presentProblem{sourceHash: fileHash(source), sampleHashes: map[string]bool{}}
+func newPresentProblem(sourceHash string, cases []problem.Case) *presentProblem {
+	p := &presentProblem{sourceHash: sourceHash, sampleHashes: map[string]bool{}}
 	for _, sample := range samplesAmong(cases) {
 		digest, err := markOf(sample)
 		if err != nil { // running it reports that

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/text"
+)
+
+// strictness is what an interactor, with the checker that follows it, makes of other values than the solution's.
+type strictness int
+
+func discountLenientInteractor(ctx context.Context, s *session) error {
+	showsNothing := interactionShowsNothing(ctx, s)
+	hasChecker := len(s.witnesses.accepted) > 0
+	probe := probeChecker(ctx, s)
+	switch {
+	case probe.misreport != nil:
+		return discountMisreport(s)
+	case !showsNothing && hasChecker:
+		if probe.stopsWrongValues { // or else the interactor does all the checking
+			noteEmptyAccepted(ctx, s)
+		}
+		return nil
+	case !showsNothing:
+		noteSilenceAccepted(ctx, s)
+		noteOnlyRangeChecked(s)
+		return nil
+	}
+	s.result.countNoneCompared()
+	if hasChecker {
+		noteNonsenseAccepted(s)
+		return nil
+	}
+	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
+		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+	})
+	return nil
+}
+
+func noteOnlyRangeChecked(s *session) {
+	if s.witnesses.interactor != refusesAbsurd || s.result.Failure != nil {
+		return
+	}
+	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the interactor %s may never refuse a likely answer: it accepts the solution's with other digits", path),
+		Hints: []string{"unless such an answer is right too, see that it exits with 1 for a wrong one"},
+	})
+}
+
+// noteSilenceAccepted finds an interactor that leaves its loop at the end of its input, and then ends well.
+func noteSilenceAccepted(ctx context.Context, s *session) {
+	talked := s.witnesses.talked
+	refusesSilence := func(e loadedTrial) bool { return !acceptsWords(ctx, s, e, nil) }
+	if len(talked) == 0 || s.problem.Trusted || s.result.Failure != nil || slices.ContainsFunc(talked, refusesSilence) {
+		return
+	}
+	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("the interactor %s accepts a solution that says nothing, so one that ends before its answer may pass", path),
+		Hints: []string{exitAtEnd},
+	})
+}
+
+// interactionShowsNothing is also true of an interactor that checks only a range, and leaves the rest to a checker that checks nothing.
+func interactionShowsNothing(ctx context.Context, s *session) bool {
+	w := &s.witnesses
+	if len(w.talked) == 0 || s.problem.Trusted {
+		return false
+	}
+	if w.interactor == untried {
+		w.interactor = probeInteractor(ctx, s)
+	}
+	if w.interactor == refusesAbsurd && len(w.accepted) > 0 {
+		probe := probeChecker(ctx, s)
+		return !probe.stopsWrongValues && !probe.refusesLayout
+	}
+	return w.interactor == refusesNothing
+}
+
+// probeInteractor says the solution's words again with other values. Those are on their last line, where the answer
+// usually is, or on all lines if the last is always the same, and so may only say that the solution has ended.
+func probeInteractor(ctx context.Context, s *session) strictness {
+	talked := s.witnesses.talked
+	_, firstEnding := splitLastLine(talked[0])
+	endingsDiffer := slices.ContainsFunc(talked, func(e loadedTrial) bool {
+		_, ending := splitLastLine(e)
+		return !bytes.Equal(ending, firstEnding)
+	})
+	found := refusesNothing
+	triedNear := false
+	for _, e := range talked {
+		kept, changed := splitLastLine(e)
+		if !endingsDiffer {
+			kept, changed = nil, slices.Concat(kept, changed)
+		}
+		near, absurd := otherValues(changed)
+		triedNear = triedNear || !bytes.Equal(near, changed)
+		if !acceptsWords(ctx, s, e, slices.Concat(kept, near)) {
+			return refusesNear
+		}
+		if found == refusesNothing && !acceptsWords(ctx, s, e, slices.Concat(kept, absurd)) {
+			found = refusesAbsurd
+		}
+	}
+	if found == refusesAbsurd && !triedNear {
+		return refusesNear
+	}
+	return found
+}
+
+// splitLastLine splits what the solution said to an interactor.
+func splitLastLine(e loadedTrial) (earlier, last []byte) {
+	said := bytes.TrimRight(bytesOf(*e.answer), " \r\n")
+	lastStart := bytes.LastIndexByte(said, '\n') + 1
+	return said[:lastStart], said[lastStart:]
+}
+
+// interactorProbeTime is short, since many a good interactor loops once its input ends too soon.
+const interactorProbeTime = 500 * time.Millisecond
+
+// acceptsWords says some words to the interactor, and gives its log to the checker if a program checked the witness's.
+func acceptsWords(ctx context.Context, s *session, e loadedTrial, words []byte) bool {
+	spec := s.problem.Interactor
+	interactor, err := s.tools.programs.get(spec, roleInteractor)
+	if err != nil { // it has just run
+		return false
+	}
+	request := interactorRequest(spec, e)
+	request.Input = blob.Of([]byte(text.EndLine(string(words))))
+	request.Time = interactorProbeTime
+	x, err := interactor.runCold(ctx, probeWorker, request)
+	if err != nil {
+		return false
+	}
+	ruled, err := readRuling(interactor, spec, x, e.input)
+	if err == nil && ruled.verdict.Accepted() && e.expectedLog != nil {
+		e.answer = e.expectedLog
+		ruled, err = askChecker(ctx, s, e, x.readBack)
+	}
+	return err == nil && ruled.verdict.Accepted()
+}

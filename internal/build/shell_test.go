@@ -80,6 +80,10 @@ var shellLayouts = map[string]layout{
 		"a.ts": "import {f} from './l'; export default function one() { return 1 }; console.log(f())",
 		"l.ts": "import one from './a'; export * from './a'; export const f = () => 1 + one()",
 	}},
+	"a module that imports the source's one export": {main: "a.ts", files: map[string]string{
+		"a.ts": "import l = require('./l'); const api = {one: () => 1}; export = api; setTimeout(() => console.log(l.f()))",
+		"l.ts": "export function f(): number { const a: typeof import('./a') = eval('require')('./a'); return 1 + a.one() }",
+	}},
 	"the global names of a referenced file": {main: "a.ts", files: map[string]string{
 		"a.ts": "/// <reference path=\"t.ts\"/>\nconst x: N.T = 2; console.log(x)", "t.ts": "declare namespace N { export type T = number }",
 	}},

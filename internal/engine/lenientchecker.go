@@ -43,7 +43,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 			Text:  fmt.Sprintf("the checker %s may never refuse a likely output: it accepts %s", checkerPath(s), probe.nearMiss),
 			Hints: []string{"unless that output is right too, see that it exits with 1 for a wrong answer"},
 		})
-		return nil
+		fallthrough
 	case probe.stopsWrongValues:
 		noteEmptyAccepted(ctx, s)
 		return nil

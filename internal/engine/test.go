@@ -160,7 +160,6 @@ func (t *testRun) total() int { return len(t.written) + len(t.suite) }
 
 // chooseWritten vets the written cases and puts them in the order to run them in.
 func (t *testRun) chooseWritten(ctx context.Context) error {
-	needsReference := func(c problem.Case) bool { return c.Answer == nil || c.Kind == problem.Found }
 	asksReference := len(t.suite) > 0 || slices.ContainsFunc(t.session.problem.Cases, needsReference)
 	vetter := &vetter{tools: t.session.tools, auditReference: asksReference}
 	if t.options.Only != "" {
@@ -181,6 +180,14 @@ func (t *testRun) chooseWritten(ctx context.Context) error {
 	}
 	t.written = written
 	return nil
+}
+
+// needsReference is false for a found case whose own checker allows several answers, since the others are not compared by that.
+func needsReference(c problem.Case) bool {
+	if c.Kind == problem.Found {
+		return c.Checker == nil && (c.Rule == nil || !c.Rule.Numeric)
+	}
+	return c.Answer == nil
 }
 
 // caseNamed picks one case: a written one by its name, or a generated one by its draw.

@@ -293,7 +293,7 @@ func (v *vetter) withoutRepeats(cases []problem.Case) []problem.Case {
 			}
 			continue
 		} else if written := &kept[first.index]; c.Kind == problem.Found && written.Kind == problem.Written && written.Answer != nil {
-			v.tools.notes.addf("%s (%s) was left out: case %s has its input with another answer", c.Name, c.Place, written.Name)
+			v.tools.notes.addf("%s (%s) gives way to case %s, which has its input with another answer", c.Name, c.Place, written.Name)
 			v.lendChecker(c, written)
 			continue
 		}

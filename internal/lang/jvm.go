@@ -356,8 +356,12 @@ func classesIn(s Source, dir string) []string { return namedClasses(s, dir, []st
 // namedClasses looks in one folder for the classes that need no import, and under the roots for those of packages.
 func namedClasses(s Source, folder string, roots []string) []string {
 	used := possibleClasses(s)
-	for _, own := range outlineJVM(s).classes {
-		if own.binary == own.name { // a nested one hides a neighbour only in part of the source
+	classes := outlineJVM(s).classes
+	for _, own := range classes {
+		outer, _, _ := strings.Cut(own.binary, "$")
+		isElsewhere := func(other *jvmClass) bool { return other.binary == other.name && other.name != outer }
+		hidesEverywhere := own.binary == own.name || strings.Count(own.binary, "$") == 1 && !slices.ContainsFunc(classes, isElsewhere)
+		if hidesEverywhere {
 			delete(used, own.name)
 		}
 	}

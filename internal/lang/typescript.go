@@ -136,6 +136,9 @@ func keepOwnName(s *Stage) {
 	if s.Source.Tokens.Contains("export", "default") || s.Source.Tokens.Contains("as", "default") {
 		types += "export { default } from " + copied + ";\n"
 	}
+	if s.Source.Tokens.Contains("export", "=") {
+		types = "import copied = require(" + copied + ");\nexport = copied;\n"
+	}
 	code := "module.exports = require(" + copied + ");\n" // a copy of the exports would miss those that come after the import
 	if s.IsModule {
 		code = types
@@ -176,8 +179,7 @@ func referencesScript(s *Stage) bool {
 // any import and require() works, unless a source has what only an ES module may have.
 func chooseModuleType(s *Stage) []string {
 	s.IsModule = s.anySource(func(source Source) bool {
-		awaits := awaitsAtTop(source.Tokens) && !source.Tokens.Contains("require", "(")
-		return isTypeScript(source.Abs) && (awaits || source.Tokens.Contains("import", ".", "meta"))
+		return isTypeScript(source.Abs) && (awaitsAtTop(source.Tokens) || source.Tokens.Contains("import", ".", "meta"))
 	})
 	if s.IsModule {
 		s.Files["package.json"] = manifestOf("module")

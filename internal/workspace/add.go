@@ -84,7 +84,7 @@ func (w *Workspace) AddCaseBeside(task *engine.Task, c problem.Case) (string, er
 	return w.addUnlessKnown(c, earlier, func() (string, error) {
 		path, err := casefile.AddBeside(source, c)
 		if err == nil {
-			recordAddition(source, path, c, earlier)
+			w.recordAddition(source, path, c, earlier)
 		}
 		return path, err
 	})

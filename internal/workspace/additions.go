@@ -35,7 +35,7 @@ func additionKey(source, inputFile string) string {
 func isSample(c problem.Case) bool { return !wasAdded(c) && c.Answer != nil }
 
 // recordAddition is only a precaution, so a record that cannot be written is passed over.
-func recordAddition(source, inputFile string, c problem.Case, earlier []problem.Case) {
+func (w *Workspace) recordAddition(source, inputFile string, c problem.Case, earlier []problem.Case) {
 	samples := fewOf(sampleHashes(filter(earlier, isSample)))
 	digest, err := digestOf(c)
 	if err != nil || !strings.Contains(filepath.Base(inputFile), casefile.AddedName) {
@@ -45,7 +45,7 @@ func recordAddition(source, inputFile string, c problem.Case, earlier []problem.
 	if !readJSON(additionsFile(source), &records) || records == nil {
 		records = additions{}
 	}
-	records[additionKey(source, inputFile)] = addition{Input: shortHash(digest.input), Source: fileHash(source), Samples: samples}
+	records[additionKey(source, inputFile)] = addition{Input: shortHash(digest.input), Source: w.programHash(source), Samples: samples}
 	_ = writeJSON(additionsFile(source), records)
 }
 
@@ -61,7 +61,7 @@ func (w *Workspace) casesBeside(source string) (own *casefile.Set, shared []prob
 		return own, shared, nil
 	}
 
-	present := newPresentProblem(fileHash(source), filter(all, isSample))
+	present := newPresentProblem(w.programHash(source), filter(all, isSample))
 	thatStillApply := func(cases []problem.Case) []problem.Case {
 		var kept []problem.Case
 		for _, c := range cases {

@@ -50,6 +50,9 @@ func (p *Program) runGCC(ctx context.Context, home string, c command, inputs *tr
 		return p.runAsWritten(ctx, home, c)
 	}
 	g := p.newGCCRun(home, c, inputs)
+	if g.static && slices.ContainsFunc(g.job.Argv, checksLeaks) {
+		return errStaticLeakCheck
+	}
 	if header := g.precompiledHeader(c); header != nil {
 		defer header.entry.Release()
 		g.header = header.entry.Dir

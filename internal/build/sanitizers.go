@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
@@ -25,6 +27,17 @@ var (
 		"library not found for -lasan", "library 'asan' not found", "libsanitizer.spec",
 	}
 )
+
+// useSanitizeFlag is the advice for a sanitizer in a command that links statically.
+const useSanitizeFlag = "take -fsanitize out of the flags in judge.yaml, and pass --sanitize to the judge"
+
+// errStaticLeakCheck stands in for a refusal that GCC makes for its other sanitizers. With this one, it builds a program that crashes at once.
+var errStaticLeakCheck = hint.Add(errors.New("-fsanitize=leak does not work with -static"), useSanitizeFlag)
+
+func checksLeaks(arg string) bool {
+	names, isSanitizer := strings.CutPrefix(arg, "-fsanitize=")
+	return isSanitizer && slices.Contains(strings.Split(names, ","), "leak")
+}
 
 // TrySanitizers builds an empty program in a language with sanitizers.
 func (b *Builder) TrySanitizers(ctx context.Context, l *lang.Language) error {

@@ -178,7 +178,7 @@ func (p *program) stderr(x execution) string { return p.built.Restore(string(x.u
 
 func (p *program) ending(x execution) string {
 	if x.threadDied {
-		return "an exception ended one of its threads"
+		return "an error ended one of its threads or commands"
 	}
 	return x.usage.Ending(p.limits)
 }

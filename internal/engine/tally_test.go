@@ -126,7 +126,7 @@ func TestAReferenceWhoseThreadDiesHasFailed(t *testing.T) {
 			r.program(solutionFile, solution)
 			r.program(referenceFile, except(func(c call) bool { return c.size() == 7 && c.has(9) }, diedInThread))
 			got := r.stress(StressOptions{Runs: 50, Size: new(problem.Exactly(7)), Family: "max-values"})
-			r.expect(got, "JE", "an exception ended one of its threads")
+			r.expect(got, "JE", "an error ended one of its threads")
 		})
 	}
 }

@@ -23,7 +23,7 @@ func (b *Bundle) checkEncoding(file *source.File) error {
 		return hint.Add(errors.New(judged.Note), "a bundle is in UTF-8, and a guess at the encoding could change its strings")
 	case judged.Note != "":
 		note = judged.Note
-	case file.DeclaresEncoding() && utf8.RuneCount(file.Text) < len(file.Text):
+	case file.DeclaresEncoding() && !isRawBytes(codingOf(file)) && utf8.RuneCount(file.Text) < len(file.Text):
 		note = file.Path + " was converted to UTF-8, which may change the bytes in its strings; test the bundle"
 	}
 	if note != "" && !slices.Contains(b.Notes, note) {
@@ -37,17 +37,29 @@ func (b *Bundle) textOf(file *source.File) ([]byte, error) {
 	if err := b.checkEncoding(file); err != nil {
 		return nil, err
 	}
-	findCoding := file.Traits().Coding
-	if findCoding == nil {
-		return file.Text, nil
-	}
-	start, end := findCoding(file.Text)
-	if name := strings.ToLower(string(file.Text[start:end])); name == "" || name == "ascii-8bit" || name == "binary" { // Ruby's bytes
+	name := codingOf(file)
+	if name == "" || isRawBytes(name) {
 		return file.Text, nil
 	}
 	if !utf8.Valid(file.Text) {
-		err := fmt.Errorf("%s is declared as %s, which the judge cannot convert", file.Path, file.Text[start:end])
+		err := fmt.Errorf("%s is declared as %s, which the judge cannot convert", file.Path, name)
 		return nil, hint.Add(err, "save it as UTF-8, and remove that declaration")
 	}
+	start, end := file.Traits().Coding(file.Text)
 	return slices.Concat(file.Text[:start], []byte("utf-8"), file.Text[end:]), nil
+}
+
+// codingOf is the encoding that a file's text declares, or "".
+func codingOf(file *source.File) string {
+	findCoding := file.Traits().Coding
+	if findCoding == nil {
+		return ""
+	}
+	start, end := findCoding(file.Text)
+	return string(file.Text[start:end])
+}
+
+// isRawBytes knows Ruby's names for bytes that are no text.
+func isRawBytes(coding string) bool {
+	return strings.EqualFold(coding, "binary") || strings.EqualFold(coding, "ascii-8bit")
 }

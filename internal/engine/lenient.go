@@ -22,6 +22,7 @@ type witnesses struct {
 
 	checker    checkerProbe
 	interactor strictness
+	triedNear  bool // it has heard a likely answer that is not the solution's
 }
 
 const (

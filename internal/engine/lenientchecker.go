@@ -99,11 +99,13 @@ func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 			probe.nearMiss = fmt.Sprintf("%q in place of %q", excerpt(near), excerpt(answer))
 		}
 	}
-	if probe.stopsWrongValues {
+	if probe.refusesNear {
 		return
 	}
 	if ruled, _ := askChecker(ctx, s, e, absurdFor(answer)); !ruled.verdict.Accepted() {
 		probe.stopsWrongValues = true
+	}
+	if probe.stopsWrongValues {
 		return
 	}
 	for _, malformed := range [][]byte{nil, []byte("?\n"), bytesOf(e.input)} {

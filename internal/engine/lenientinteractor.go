@@ -45,7 +45,7 @@ func discountLenientInteractor(ctx context.Context, s *session) error {
 }
 
 func noteOnlyRangeChecked(s *session) {
-	if s.witnesses.interactor != refusesAbsurd || s.result.Failure != nil {
+	if s.witnesses.interactor != refusesAbsurd || !s.witnesses.triedNear || s.result.Failure != nil {
 		return
 	}
 	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
@@ -95,23 +95,19 @@ func probeInteractor(ctx context.Context, s *session) strictness {
 		return !bytes.Equal(ending, firstEnding)
 	})
 	found := refusesNothing
-	triedNear := false
 	for _, e := range talked {
 		kept, changed := splitLastLine(e)
 		if !endingsDiffer {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
 		near, absurd := otherValues(changed)
-		triedNear = triedNear || !bytes.Equal(near, changed)
+		s.witnesses.triedNear = s.witnesses.triedNear || !bytes.Equal(near, changed)
 		if !acceptsWords(ctx, s, e, slices.Concat(kept, near)) {
 			return refusesNear
 		}
 		if found == refusesNothing && !acceptsWords(ctx, s, e, slices.Concat(kept, absurd)) {
 			found = refusesAbsurd
 		}
-	}
-	if found == refusesAbsurd && !triedNear {
-		return refusesNear
 	}
 	return found
 }

@@ -65,7 +65,7 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 }
 
 // saysInvalid matches a line of a validator that means to refuse, but not a count such as "failed: 0".
-var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *(?:[^0\s]|0 *\S)).*`)
+var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *(?:[^0\s]|0 *(?:[<>!=]|(?:is|not|out)\b))).*`)
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {

@@ -160,8 +160,7 @@ func (t *testRun) total() int { return len(t.written) + len(t.suite) }
 
 // chooseWritten vets the written cases and puts them in the order to run them in.
 func (t *testRun) chooseWritten(ctx context.Context) error {
-	asksReference := len(t.suite) > 0 || slices.ContainsFunc(t.session.problem.Cases, needsReference)
-	vetter := &vetter{tools: t.session.tools, auditReference: asksReference}
+	vetter := &vetter{tools: t.session.tools, audit: t.audit()}
 	if t.options.Only != "" {
 		only, err := vetter.vetNamed(ctx, t.session.problem.Cases, t.options.Only)
 		if err != nil {
@@ -182,12 +181,19 @@ func (t *testRun) chooseWritten(ctx context.Context) error {
 	return nil
 }
 
-// needsReference is false for a found case whose own checker allows several answers, since the others are not compared by that.
-func needsReference(c problem.Case) bool {
-	if c.Kind == problem.Found {
-		return c.Checker == nil && (c.Rule == nil || !c.Rule.Numeric)
+// audit says how far the reference is held to the written answers, which depends on what it has to answer itself.
+func (t *testRun) audit() audit {
+	needsReference := func(c problem.Case) bool {
+		mayRun := slices.Contains([]string{"", c.Name, string(c.Kind)}, t.options.Only)
+		return mayRun && (c.Kind == problem.Found || c.Answer == nil)
 	}
-	return c.Answer == nil
+	switch {
+	case len(t.suite) > 0:
+		return auditRuns
+	case slices.ContainsFunc(t.session.problem.Cases, needsReference):
+		return auditAnswers
+	}
+	return noAudit
 }
 
 // caseNamed picks one case: a written one by its name, or a generated one by its draw.

@@ -20,11 +20,19 @@ import (
 // errMisfit marks a case that does not belong to the problem.
 var errMisfit = errors.New("does not fit the problem")
 
+// audit is what a reference program must do on the cases that have written answers.
+type audit int
+
+const (
+	noAudit      audit = iota
+	auditAnswers       // agree with those that it answers, since a brute force may refuse a large one
+	auditRuns          // and crash on none
+)
+
 // vetter checks the written cases before any is run, so that a bad one is never blamed on the solution.
 type vetter struct {
 	tools *Tools
-	// auditReference says that a reference program must agree with the written answers.
-	auditReference bool
+	audit audit
 
 	stated *format.Format // of the statement, once a case has needed it
 }
@@ -105,7 +113,7 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 	if c.AskAgain != nil && c.Answer != nil && p.Interactor == nil {
 		return v.withoutOutdatedAnswer(ctx, c), nil
 	}
-	answersItself := p.Solve != nil && p.Reference == nil || p.Reference != nil && v.auditReference
+	answersItself := p.Solve != nil && p.Reference == nil || p.Reference != nil && v.audit != noAudit
 	if c.Answer == nil || !answersItself || p.Interactor != nil || v.tools.checker.cannotRefuse(&c) {
 		return c, nil
 	}
@@ -187,7 +195,11 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	if beyondReference(err) {
 		return nil
 	}
-	if err != nil || agrees || v.agreesOnAnotherReading(ctx, c) {
+	if fault, failed := errors.AsType[*Fault](err); failed && fault.Role == roleReference && v.audit == auditAnswers {
+		v.tools.notes.addf("the reference %s crashes on a case that has a written answer, so it is not held to that one", fault.Path)
+		return nil
+	}
+	if err != nil || agrees || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
 		return err
 	}
 
@@ -206,6 +218,18 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 		err = hint.Add(err, "if both are right, the problem needs a --checker")
 	}
 	return err
+}
+
+// agreesAsFound lets the reference differ from a written answer as far as the checker of a found case allows,
+// if only such cases are left for it to answer.
+func (v *vetter) agreesAsFound(ctx context.Context, c problem.Case, input blob.Blob, answer []byte) bool {
+	return v.audit == auditAnswers && slices.ContainsFunc(v.tools.problem.Cases, func(found problem.Case) bool {
+		if found.Kind != problem.Found || found.Rule == nil && found.Checker == nil {
+			return false
+		}
+		ruled, err := v.tools.checker.check(ctx, mainWorker, &found, comparison{input: input, answer: *c.Answer, output: blob.Of(answer)})
+		return err == nil && ruled.verdict.Accepted()
+	})
 }
 
 // agreesOnAnotherReading keeps a guess at the encoding of a case's files from being held against the reference.

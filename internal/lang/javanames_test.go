@@ -17,6 +17,8 @@ func TestAJavaVariableDoesNotBringInTheSolutionOfItsName(t *testing.T) {
 		"List<Lib> A = null; boolean b = A instanceof Queue;": "Lib",
 		"class P<A extends Map<A, Lib>, B> { A a; B b; }":     "Lib",
 		"A A = null; Object B = new B();":                     "A B",
+		"class C { class A {} A a; } class D { B b; }":        "B",
+		"class C { class A {} } class D extends A {}":         "A",
 		"int a = A.SIZE; Runnable b = B::run;":                "A B",
 	} {
 		s := JVM.Traits().Split(Source{Abs: filepath.Join(dir, "C.java"), Ext: ".java", Text: []byte(code)})

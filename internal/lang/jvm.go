@@ -108,6 +108,7 @@ type jvmClass struct {
 	name    string
 	binary  string // the names from the outermost class in, joined by $
 	extends string
+	words   []string // all that a top-level class holds
 	// A main that takes the arguments is the one that every JVM starts.
 	hasMain bool
 	// hasRecentMain is for one that is not static or takes no arguments, which only a recent runtime starts.
@@ -139,6 +140,9 @@ func outlineJVM(s Source) *jvmOutline {
 
 // read takes in the token at an index, and returns the index of the last one that it used.
 func (o *jvmOutline) read(i int) int {
+	if top := o.topLevel(); top != nil && o.tokens[i].Kind == token.Word {
+		top.words = append(top.words, o.tokens[i].Text)
+	}
 	switch o.tokens[i].Text {
 	case "{":
 		o.open = append(o.open, o.pending)
@@ -179,6 +183,14 @@ func (o *jvmOutline) readAnnotation(i int) int {
 		return o.tokens.Closing(next)
 	}
 	return i
+}
+
+// topLevel is the outermost class whose heading or body is being read, or nil.
+func (o *jvmOutline) topLevel() *jvmClass {
+	if len(o.open) == 0 {
+		return o.pending
+	}
+	return o.open[0]
 }
 
 // enclosing is the class whose body is being read, or nil inside a function.
@@ -359,8 +371,10 @@ func namedClasses(s Source, folder string, roots []string) []string {
 	classes := outlineJVM(s).classes
 	for _, own := range classes {
 		outer, _, _ := strings.Cut(own.binary, "$")
-		isElsewhere := func(other *jvmClass) bool { return other.binary == other.name && other.name != outer }
-		hidesEverywhere := own.binary == own.name || strings.Count(own.binary, "$") == 1 && !slices.ContainsFunc(classes, isElsewhere)
+		usesOther := func(top *jvmClass) bool {
+			return top.name != outer && slices.Contains(top.words, own.name)
+		}
+		hidesEverywhere := own.binary == own.name || strings.Count(own.binary, "$") == 1 && !slices.ContainsFunc(classes, usesOther)
 		if hidesEverywhere {
 			delete(used, own.name)
 		}

@@ -136,7 +136,7 @@ func keepOwnName(s *Stage) {
 	if s.Source.Tokens.Contains("export", "default") || s.Source.Tokens.Contains("as", "default") {
 		types += "export { default } from " + copied + ";\n"
 	}
-	if s.Source.Tokens.Contains("export", "=") {
+	if !s.IsModule && assignsExport(s.Source) {
 		types = "import copied = require(" + copied + ");\nexport = copied;\n"
 	}
 	code := "module.exports = require(" + copied + ");\n" // a copy of the exports would miss those that come after the import
@@ -145,6 +145,16 @@ func keepOwnName(s *Stage) {
 	}
 	s.Add(disk.Stem(s.Source.Abs)+".d.ts", []byte(types))
 	s.Add(disk.Stem(s.Source.Abs)+".js", []byte(code))
+}
+
+// assignsExport tells "export = x" from the setting of a property with that name.
+func assignsExport(s Source) bool {
+	for i := range s.Tokens {
+		if s.Tokens.Match(i, "export", "=") && !s.Tokens.Match(i-1, ".") {
+			return true
+		}
+	}
+	return false
 }
 
 // isTypeScriptModule looks for an import or an export outside all braces, since a namespace has exports too.

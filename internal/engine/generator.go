@@ -83,7 +83,7 @@ func (g *generatorRun) admit(ctx context.Context, worker int, x execution) ([]by
 	} else {
 		g.program.printedSomething.Store(true)
 	}
-	input, err := x.output.Decoded().Bytes()
+	input, err := x.output.Decoded().Unguessed().Bytes()
 	if err != nil || g.inputs.problem.Trusted {
 		return input, err
 	}

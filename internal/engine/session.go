@@ -100,7 +100,7 @@ func (s *session) build(need needs) error {
 		s.notes.addf("--sanitize only applies to C, C++ and Swift")
 	}
 	s.referee = newReferee(solution, s.tools)
-	if s.problem.Reference != nil && !s.task.InPackage {
+	if s.problem.Reference != nil {
 		s.referee.isOwnReference = sync.OnceValue(s.referee.referenceIsSolution)
 	}
 	s.scheduler = &scheduler{workers: s.workers, try: s.referee.try}

@@ -167,19 +167,27 @@ func forgetPackageCheckers(cases []Case) {
 	}
 }
 
-// noteWideTolerance warns of a relative error of 1 or more, which is most likely an exponent that lost its minus sign.
+// noteWideTolerance warns of an error so large that it is most likely an exponent that lost its minus sign.
 func (p *Problem) noteWideTolerance() {
-	tolerance := p.Compare.Relative
-	if p.Checker != nil || tolerance < 1 {
+	var tolerance float64
+	var note string
+	switch {
+	case p.Checker != nil:
+		return
+	case p.Compare.Relative >= 1:
+		tolerance = p.Compare.Relative
+		note = "the checker allows a relative error of %s, so nearly any number passes; did you mean float:1e-%d?"
+	case p.Compare.Absolute >= 10:
+		tolerance = p.Compare.Absolute
+		note = "the checker allows an absolute error of %s; did you mean float:abs=1e-%d?"
+	default:
 		return
 	}
 	exponent := 6
 	if power := int(math.Round(math.Log10(tolerance))); power > 0 && math.Pow10(power) == tolerance {
 		exponent = power
 	}
-	note := fmt.Sprintf("the checker allows a relative error of %s, so nearly any number passes; did you mean float:1e-%d?",
-		strconv.FormatFloat(tolerance, 'f', -1, 64), exponent)
-	p.Notes = append(p.Notes, note)
+	p.Notes = append(p.Notes, fmt.Sprintf(note, strconv.FormatFloat(tolerance, 'f', -1, 64), exponent))
 }
 
 func (p *Problem) layCases(layer *Parts) {

@@ -61,6 +61,7 @@ func (w *Workspace) Task(path string, needProblem bool) (*engine.Task, error) {
 		p.Notes = append(p.Notes, w.doubtfulAnswerNotes(p.Cases)...)
 	}
 	p.Notes = append(p.Notes, w.unreadNotes(filepath.Dir(file.Abs), p)...)
+	p.Notes = append(p.Notes, w.strayFoundNotes(c, p)...)
 	w.addAnswerCaveats(p.Cases, filepath.Dir(file.Abs))
 	task := &engine.Task{Source: file, Problem: p, Why: chosen.why, Expect: file.Expect, Cold: w.opt.Cold, Sanitize: w.opt.Sanitize}
 	task.Debug = w.opt.Debug

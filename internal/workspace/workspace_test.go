@@ -233,6 +233,7 @@ func TestAWideToleranceGetsAWarning(t *testing.T) {
 	dir := testenv.Write(t, files{"problems/wide/problem.yaml": "checker: float:1e6\n", "wide.py": ""})
 	for flag, want := range map[string]string{
 		"": "float:1e-6?", "float:1e6": "float:1e-6?", "float:1E+9": "float:1e-9?", "float:6": "float:1e-6?", "float:0.5": "", "tokens": "",
+		"float:abs=1e4": "float:abs=1e-4?", "float:abs=1": "",
 	} {
 		notes := strings.Join(taskOf(t, Options{Dir: dir, Checker: flag}, "wide.py").Problem.Notes, "\n")
 		if !strings.HasSuffix(notes, want) || want == "" && notes != "" {

@@ -49,7 +49,7 @@ func newTest(a *app) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	a.casesFlag(cmd)
-	flags.StringVar(&o.engine.Only, "case", "", "only the case with this `NAME`")
+	a.lastCountsFlag(cmd, &o.engine.Only, "case", "only the case with this `NAME`")
 	flags.BoolVar(&o.engine.Quick, "quick", false, "only written and found cases")
 	flags.BoolVar(&o.engine.All, "all", false, "go on after a failure")
 	flags.BoolVarP(&o.engine.Verbose, "verbose", "v", false, "show each written case's output and stderr")

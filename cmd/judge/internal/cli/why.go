@@ -23,7 +23,7 @@ func newWhy(a *app) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	a.casesFlag(cmd)
-	flags.StringVar(&o.Only, "case", "", "look into the case with this `NAME`")
+	a.lastCountsFlag(cmd, &o.Only, "case", "look into the case with this `NAME`")
 	flags.Var(value(&o.Duration, "TIME", limit.Positive(limit.ParseTime)), "duration", "look for at most this long (20s)")
 	a.eventsFlag(cmd)
 	a.judgingFlags(cmd)

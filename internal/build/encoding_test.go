@@ -40,11 +40,17 @@ func TestEncodings(t *testing.T) {
 			settings: "languages: {java: {compile: '" + quickJavac + " -encoding Cp1251 -d classes {source}'}}",
 		},
 		"last-flag.java": {code: length(inCP1251), want: "2", settings: "languages: {java: {flags: -encoding Cp1251}}"},
-		"korean.c":       {code: size(inCP949), want: "6", says: "read as CP949"},
-		"russian.c":      {code: size(inCP1251), want: "2", says: "CP1251"},
-		"marked.c":       {code: "\xef\xbb\xbf" + size("\xe9"), want: "1"},
-		"name.c":         {code: "int " + inCP949 + " = 2;\n#define X " + inCP949 + printsX, want: "2", says: "CP949"},
-		"splice.c":       {code: "// " + inShiftJIS + "\n#define X 2" + printsX, want: "CE", says: "hides the next line"},
+		"marked.java":    {code: "\xef\xbb\xbf// 주석\n" + length("Да"), want: "2", settings: "languages: {java: {flags: -encoding Cp1251}}"},
+		"marked-flag.c":  {code: "\xef\xbb\xbf" + size("Да"), want: "4", settings: "languages: {c: {flags: -finput-charset=cp1251}}"},
+		"beyond-flag.c": {
+			code: "\xef\xbb\xbf" + size("주"), want: "CE", says: "cp1251, which cannot hold its text",
+			settings: "languages: {c: {flags: -finput-charset=cp1251}}",
+		},
+		"korean.c":  {code: size(inCP949), want: "6", says: "read as CP949"},
+		"russian.c": {code: size(inCP1251), want: "2", says: "CP1251"},
+		"marked.c":  {code: "\xef\xbb\xbf" + size("\xe9"), want: "1"},
+		"name.c":    {code: "int " + inCP949 + " = 2;\n#define X " + inCP949 + printsX, want: "2", says: "CP949"},
+		"splice.c":  {code: "// " + inShiftJIS + "\n#define X 2" + printsX, want: "CE", says: "hides the next line"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -237,6 +237,7 @@ func TestRubyLoadsWhatItWouldInTheShell(t *testing.T) {
 		"with autoload":              "autoload :M, './lib/m'\nV = M::N::V",
 		"by a relative search path":  "$: << 'lib'\nrequire 'v'",
 		"by a path from the source":  "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'v'",
+		"in place of a standard one": "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'tsort'",
 		"by a computed name":         "require File.expand_path('../../lib/v', __FILE__)",
 		"on a condition":             "require_relative '../lib/v' unless defined?(V)",
 		"after one that is missing":  "begin\n  require 'absent'\nrescue LoadError\n  require './lib/v'\nend",
@@ -245,7 +246,8 @@ func TestRubyLoadsWhatItWouldInTheShell(t *testing.T) {
 			t.Parallel()
 			p := newProject(t, map[string]string{
 				"src/a.rb": loads + "\nputs V", "lib/v.rb": "require 'prime'\nrequire_relative 'w'\nV = W", "lib/w.rb": "W = 2",
-				"lib/m.rb": "module M\n  autoload :N, './lib/n'\nend", "lib/n.rb": "module M\n  module N\n    V = 2\n  end\nend",
+				"lib/tsort.rb": "V = 2",
+				"lib/m.rb":     "module M\n  autoload :N, './lib/n'\nend", "lib/n.rb": "module M\n  module N\n    V = 2\n  end\nend",
 			})
 			if key := p.prints("src/a.rb", "2").key; key != "" {
 				t.Errorf("it has the key %q", key)

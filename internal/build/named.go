@@ -119,6 +119,9 @@ func (s scanner) mention(m mention, words []string) {
 			if m.afterFlag || s.depth == 0 { // a script names many folders that no compiler reads
 				s.folders = append(s.folders, path)
 			}
+			if pattern := filepath.Base(m.path); m.path != "*" && wildcard().MatchString(pattern) {
+				s.matching(path, pattern)
+			}
 		case disk.IsFile(path):
 			s.file(path)
 			s.script(scriptOrFlags(path, words), path)
@@ -127,6 +130,16 @@ func (s scanner) mention(m mention, words []string) {
 			if disk.IsFile(path + ".dll") { // Mono adds that
 				s.file(path + ".dll")
 			}
+		}
+	}
+}
+
+// matching watches the files that a wildcard stands for in a folder, and the folder for new ones.
+func (s scanner) matching(dir, pattern string) {
+	s.file(dir)
+	for _, name := range disk.Names(dir) {
+		if matches, _ := filepath.Match(pattern, name); matches { // it has no character that could be malformed
+			s.file(filepath.Join(dir, name))
 		}
 	}
 }

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require 'pathname'
+
 # A program runs from a copy, in an empty folder. This lets it load the files that it would find in the user's shell.
 module JudgePaths
   # Pairs each folder of the run with the user's folder that it stands for.
@@ -11,14 +13,29 @@ module JudgePaths
 
   IN_PLACE = File.identical?(File.dirname(File.realpath($PROGRAM_NAME)), ENV.fetch('JUDGE_SOURCE_DIR'))
 
+  FIRST_LOAD_PATH = $LOAD_PATH.dup.freeze
+
   # Yields the name, and then the path of the user's own file if Ruby finds nothing by that name.
   def self.attempt(name)
-    yield name
+    yield hiding(File.path(name)) || name
   rescue LoadError => e
     original = e.path == File.path(name) && find(e.path)
     raise unless original
 
     yield prefer_copy(original)
+  end
+
+  # The path of the user's own file in a folder that the program has put before the standard ones, or nil.
+  def self.hiding(name)
+    return if name.match?(%r{\A(\.{0,2}/|\w:)}) # the load path has no say in it
+
+    paths = added_folders.map { |folder| File.expand_path(name, folder) }
+    found = paths.flat_map { |path| [path, *originals(path)] }.find { |path| File.file?("#{path}.rb") }
+    prefer_copy(found) if found && !paths.include?(found)
+  end
+
+  def self.added_folders
+    $LOAD_PATH.take_while { |folder| !FIRST_LOAD_PATH.include?(folder) }
   end
 
   # The path of the user's own file, if Ruby would find nothing by that name.
@@ -34,7 +51,6 @@ module JudgePaths
   def self.prefer_copy(path)
     return path if IN_PLACE
 
-    require 'pathname'
     copy = File.expand_path(Pathname.new(path).relative_path_from(ENV.fetch('JUDGE_SOURCE_DIR')), File.dirname(__dir__))
     file?(copy) && file?(path) ? copy : path
   rescue ArgumentError # they are on different drives
@@ -52,7 +68,6 @@ module JudgePaths
   end
 
   def self.originals(path)
-    require 'pathname'
     STAND_INS.filter_map do |stand_in, folder|
       File.expand_path(Pathname.new(path).relative_path_from(stand_in), folder)
     rescue ArgumentError # they are on different drives

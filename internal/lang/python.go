@@ -68,7 +68,7 @@ var python = Traits{
 		OutOfBounds:     {"IndexError"},
 		IntegerOverflow: {"OverflowError"},
 		MissingFile:     {"FileNotFound", "No such file"},
-		MissingModule:   {"ModuleNotFoundError", "cannot import name"},
+		MissingModule:   {"ModuleNotFoundError", "No module named", "cannot import name"},
 		BadInput:        {"EOFError", "invalid literal", "values to unpack"},
 		MissingKey:      {"KeyError"},
 		UndefinedName:   {"NameError", "UnboundLocalError", "ReferenceError"},

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"path/filepath"
 	"regexp"
 
@@ -37,6 +38,9 @@ func pythonMissesPlace(s Source, stderr []byte) bool {
 	if s.Tokens.Contains("__file__") && (s.Tokens.Contains("sys", ".", "path") || s.Tokens.Contains(".", "parents")) {
 		return true
 	}
+	if bytes.Contains(stderr, []byte("can't open file")) { // says another Python that it has started
+		return true
+	}
 	if lacked := lacksAttribute().FindSubmatch(stderr); lacked != nil {
 		return neighbourDefines(s, string(lacked[1]), string(lacked[2]))
 	}
@@ -51,6 +55,9 @@ func pythonMissesPlace(s Source, stderr []byte) bool {
 
 func neighbourDefines(s Source, module, name string) bool {
 	path := filepath.Join(s.dir(), module+".py")
+	if !disk.IsFile(path) {
+		path = filepath.Join(s.dir(), module, "__init__.py")
+	}
 	neighbour, err := disk.Read(path, limit.MB)
 	if err != nil || path == s.Abs {
 		return false

@@ -112,6 +112,9 @@ var rubyPathHook []byte
 
 // rubyLoadsOutside reports whether a source may load code that has no copy.
 func rubyLoadsOutside(s Source) bool {
+	if ContainsAny(string(s.Text), "$LOAD_PATH", "$:") { // even a standard name may then be the user's file
+		return true
+	}
 	for _, match := range rubyRequire().FindAllStringSubmatch(string(s.Text), -1) {
 		method, name := match[1], match[2]
 		isStandard := method == "require" && slices.Contains(strings.Fields(standardRuby), name)

@@ -30,6 +30,7 @@ func besideFiles(t *testing.T, name, code string) Program {
 		"plain/package.json": "{}", "plain/index.js": "module.exports = 'file'",
 		"far/all.rb":              "Dir[File.join(__dir__, 'x*.rb')].each { |f| require f }",
 		"finder.py":               "import pathlib\nX = next(pathlib.Path(__file__).parent.glob('data.*')).read_text()",
+		"numbers/__init__.py":     "X = 'file'",
 		"graphlib.py":             "X = 'file'",
 		"heapq.py":                "input()\nprint('another solution')\nexit()",
 		"package.json":            `{"imports": {"#x": "./far/y.js"}}`,
@@ -84,7 +85,12 @@ func TestAFileBesideAScriptIsDataButNeverTheInput(t *testing.T) {
 		"thread.py": {
 			code: pythonBeside + "import threading\ninput()\nthreading.Thread(target=lambda: print(open(path).read())).start()", want: "file",
 		},
-		"own.py":      {code: "from queue import X\nprint(input() and X)", want: "file"},
+		"own.py":         {code: "from queue import X\nprint(input() and X)", want: "file"},
+		"own-package.py": {code: "import numbers\nprint(input() and numbers.X)", want: "file"},
+		"runs-module.py": {code: "import runpy\nprint(input() and runpy.run_module('x')['X'])", want: "file"},
+		"starts.py": {
+			code: pythonBeside + "import subprocess\ninput()\nsubprocess.run([sys.executable, path[:-8] + 'x.py'], check=True)\nprint('file')", want: "file",
+		},
 		"computed.py": {code: `print(input() and f"{__import__('x').X}")`, want: "file"},
 		"table.js": {
 			code: "// \xc1\xd6\n" + nodeBeside + "try { fs.readFileSync(0) } catch {}\nconsole.log('' + fs.readFileSync(path))", want: "file",

@@ -95,9 +95,27 @@ func (f *File) loadMarked(raw []byte) {
 		f.Text = bytes.ToValidUTF8(f.Text, []byte("\uFFFD"))
 	}
 	changed := f.declareUTF8()
-	if !changed && !isUTF16(raw) {
+	switch {
+	case f.DeclaresEncoding(): // in the compile command, which is for other files too
+		f.copy = f.copyEncodedAs(f.declaredEncoding())
+	case !changed && !isUTF16(raw):
 		f.copy = Copy{Bytes: f.Text, Original: raw}
 	}
+}
+
+// copyEncodedAs puts Text in the encoding that its compiler expects.
+func (f *File) copyEncodedAs(name string) Copy {
+	code := blankForeignComments(f.Traits().Split(lang.Source{Ext: f.extension(), Text: f.Text}))
+	known := encodingNamed(name)
+	if known == nil {
+		return Copy{Bytes: code, Note: fmt.Sprintf("%s is in Unicode, but the compile command reads it as %s", f.Path, name)}
+	}
+	encoded, err := known.NewEncoder().Bytes(code)
+	if err != nil {
+		const refusal = "%s is in Unicode, but the compile command names %s, which cannot hold its text: take that flag out"
+		return Copy{Bytes: f.Text, Refusal: fmt.Sprintf(refusal, f.Path, name)}
+	}
+	return Copy{Bytes: encoded}
 }
 
 // declareUTF8 rewrites a declaration of another encoding in Text, and reports whether there was one.
@@ -151,25 +169,30 @@ var otherNames = map[string]encoding.Encoding{
 	"macroman": charmap.Macintosh, "latin1": charmap.ISO8859_1, "iso88591": charmap.ISO8859_1,
 }
 
-// decodeAs leaves the bytes as they are if it does not know the name.
-func decodeAs(name string, raw []byte) []byte {
+// encodingNamed returns nil for a name that it does not know.
+func encodingNamed(name string) encoding.Encoding {
 	name = strings.ToLower(name)
 	if known := otherNames[withoutDashes.Replace(name)]; known != nil {
-		decoded, _ := known.NewDecoder().Bytes(raw) // It never fails, but marks bad bytes.
-		return withLF(decoded)
+		return known
 	}
 	number := strings.TrimLeft(name, "cpms")
 	spellings := []string{name, strings.ReplaceAll(name, "_", "-"), strings.ReplaceAll(name, "-", ""), "windows-" + number, "ms" + number}
 	for _, spelling := range spellings {
-		known, err := htmlindex.Get(spelling)
-		if err != nil {
-			continue
-		}
-		if decoded, err := known.NewDecoder().Bytes(raw); err == nil {
-			return withLF(decoded)
+		if known, err := htmlindex.Get(spelling); err == nil {
+			return known
 		}
 	}
-	return withLF(raw)
+	return nil
+}
+
+// decodeAs leaves the bytes as they are if it does not know the name.
+func decodeAs(name string, raw []byte) []byte {
+	known := encodingNamed(name)
+	if known == nil {
+		return withLF(raw)
+	}
+	decoded, _ := known.NewDecoder().Bytes(raw) // It never fails, but marks bad bytes.
+	return withLF(decoded)
 }
 
 // copyUndeclared handles a file that is not UTF-8 and does not say what it is.

@@ -81,10 +81,13 @@ func explainGaps(ctx context.Context, s *session) error {
 // that answered none of the generated ones has not done its job.
 func explainUncompared(s *session) error {
 	tally := s.result.Tally
+	answers := s.tools.answers
+	shortfall, hints := answers.reference.shortfall()
 	unexplained := tally.Uncompared() - tally.withOwnNote
 	if unexplained == 0 {
-		if values := s.tools.answers.sizing.largestValues(); values > 0 && s.result.Failure == nil {
-			s.notes.addf("values were kept within %s, since the reference cannot answer larger ones", text.Number(values))
+		if values := answers.sizing.largestValues(); values > 0 && s.result.Failure == nil {
+			said := fmt.Sprintf("values were kept within %s, since the reference %s with larger ones", text.Number(values), shortfall)
+			s.notes.add(Note{Text: said, Hints: hints})
 		}
 		return nil
 	}
@@ -92,8 +95,6 @@ func explainUncompared(s *session) error {
 		s.notes.addf("%s not compared: several answers may be right, so the problem needs a checker", text.Count(unexplained, "input"))
 		return nil
 	}
-	answers := s.tools.answers
-	shortfall, hints := answers.reference.shortfall()
 	if s.problem.Interactor != nil {
 		shortfall = "is refused by the interactor"
 	}

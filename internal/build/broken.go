@@ -119,7 +119,7 @@ var toolchainFixes = []struct {
 	},
 	{[]string{"No .NET SDKs were found"}, "this is only the runtime of .NET: install its SDK, from dot.net"},
 	{[]string{"option '--noCheck'"}, "this tsc is older than 5.6: npm install -g typescript @types/node"},
-	{[]string{"-static with -fsanitize"}, useSanitizeFlag},
+	{[]string{"-static with -fsanitize"}, "take -fsanitize out of the flags in judge.yaml, and pass --sanitize to the judge"},
 	{[]string{"cannot find GOROOT"}, "unset GOROOT, or point it at the folder of your Go"},
 }
 

@@ -55,10 +55,10 @@ type staleRow struct {
 var staleRows = map[string]staleRow{
 	"a new file for a script's wildcard": {
 		files: map[string]string{
-			"a.c": "__attribute__((weak)) int X = 2;" + printsX, "lib/y.c": "int y;",
-			"cc.sh": passesOn("lib/*.c"), "judge.yaml": compileC("./cc.sh {source} -o {binary}"),
+			"a.c": "__attribute__((weak)) int X = 2;" + printsX, "lib/old/y.c": "int y;",
+			"cc.sh": passesOn("lib/*/*.c") + "rm -f ./*.o", "judge.yaml": compileC("./cc.sh {source} -o {binary}"),
 		},
-		change: writes("lib/x.c", "int X = 3;"),
+		change: writes("lib/new/x.c", "int X = 3;"),
 	},
 	"a header from a variable": {
 		files:  map[string]string{"a.c": includesX, "lib/x.h": definesX},

@@ -50,9 +50,6 @@ func (p *Program) runGCC(ctx context.Context, home string, c command, inputs *tr
 		return p.runAsWritten(ctx, home, c)
 	}
 	g := p.newGCCRun(home, c, inputs)
-	if g.static && slices.ContainsFunc(g.job.Argv, checksLeaks) {
-		return errStaticLeakCheck
-	}
 	if header := g.precompiledHeader(c); header != nil {
 		defer header.entry.Release()
 		g.header = header.entry.Dir
@@ -102,7 +99,8 @@ func (p *Program) newGCCRun(home string, c command, inputs *tracker) *gccRun {
 	for _, name := range p.stage.Macros {
 		g.job.Argv = g.job.with("-D" + name)
 	}
-	g.static = slices.Contains(g.job.Argv, "-static") && runtime.GOOS != "darwin" && !p.sanitized
+	cannotBeStatic := runtime.GOOS == "darwin" || p.sanitized || slices.ContainsFunc(g.job.Argv, checksLeaks)
+	g.static = slices.Contains(g.job.Argv, "-static") && !cannotBeStatic
 	return g
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/disk"
 )
 
 // An entry's key holds what is known before a build: the sources, the commands,
@@ -26,6 +27,7 @@ type input string
 const (
 	fileInput     = "f" // a file or a folder, or the absence of one
 	variableInput = "v" // of the environment
+	patternInput  = "w" // the files that a path with wildcards stands for
 	programInput  = "p" // whatever PATH has of that name
 )
 
@@ -40,10 +42,24 @@ func (in input) stamps(env []string) []cache.Stamp {
 	if in.kind() == variableInput {
 		return nil
 	}
+	if in.kind() == patternInput {
+		return matchingStamps(in.name())
+	}
 	// A launcher such as ccache starts the next program of its name, so all of them count.
 	var stamps []cache.Stamp
 	for _, place := range onPath(in.name(), env) {
 		if path, err := exec.LookPath(place); err == nil {
+			stamps = append(stamps, cache.StampOf(path))
+		}
+	}
+	return stamps
+}
+
+func matchingStamps(pattern string) []cache.Stamp {
+	paths, _ := filepath.Glob(strings.ReplaceAll(pattern, "[", "[[]")) // a bracket is most likely part of a folder's name
+	var stamps []cache.Stamp
+	for _, path := range paths {
+		if disk.IsFile(path) {
 			stamps = append(stamps, cache.StampOf(path))
 		}
 	}

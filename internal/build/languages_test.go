@@ -231,16 +231,18 @@ func TestRubyLoadsWhatItWouldInTheShell(t *testing.T) {
 	t.Parallel()
 	needFor(t, "a.rb")
 	for name, loads := range map[string]string{
-		"from the working directory": "require './lib/v'",
-		"with load":                  "load 'lib/v.rb'",
-		"through Kernel":             "Kernel.require './lib/v'",
-		"with autoload":              "autoload :M, './lib/m'\nV = M::N::V",
-		"by a relative search path":  "$: << 'lib'\nrequire 'v'",
-		"by a path from the source":  "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'v'",
-		"in place of a standard one": "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'tsort'",
-		"by a computed name":         "require File.expand_path('../../lib/v', __FILE__)",
-		"on a condition":             "require_relative '../lib/v' unless defined?(V)",
-		"after one that is missing":  "begin\n  require 'absent'\nrescue LoadError\n  require './lib/v'\nend",
+		"from the working directory":   "require './lib/v'",
+		"with load":                    "load 'lib/v.rb'",
+		"through Kernel":               "Kernel.require './lib/v'",
+		"with autoload":                "autoload :M, './lib/m'\nV = M::N::V",
+		"by a relative search path":    "$: << 'lib'\nrequire 'v'",
+		"by a path from the source":    "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'v'",
+		"in place of a standard one":   "$LOAD_PATH.unshift(File.join(__dir__, '../lib'))\nrequire 'tsort'",
+		"that one, by its file's name": "$:.unshift(File.join(__dir__, '../lib'))\nload 'tsort.rb'",
+		"and nothing more":             "require './lib/w'\nV = defined?(Pathname) || W",
+		"by a computed name":           "require File.expand_path('../../lib/v', __FILE__)",
+		"on a condition":               "require_relative '../lib/v' unless defined?(V)",
+		"after one that is missing":    "begin\n  require 'absent'\nrescue LoadError\n  require './lib/v'\nend",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

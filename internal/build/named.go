@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
@@ -113,14 +114,16 @@ func (s scanner) words(words []string) {
 
 // mention watches each path that one of the words may stand for.
 func (s scanner) mention(m mention, words []string) {
+	if strings.Contains(m.path, "*") && strings.ContainsFunc(m.path, unicode.IsLetter) { // a bare * or /* is mostly a case of a script
+		for _, pattern := range possiblePaths(expandStart(m.path), s.dirs) {
+			s.matching(pattern)
+		}
+	}
 	for _, path := range possiblePaths(expandStart(withoutWildcard(m.path)), s.dirs) {
 		switch {
 		case disk.IsDir(path):
 			if m.afterFlag || s.depth == 0 { // a script names many folders that no compiler reads
 				s.folders = append(s.folders, path)
-			}
-			if pattern := filepath.Base(m.path); m.path != "*" && wildcard().MatchString(pattern) {
-				s.matching(path, pattern)
 			}
 		case disk.IsFile(path):
 			s.file(path)
@@ -130,16 +133,6 @@ func (s scanner) mention(m mention, words []string) {
 			if disk.IsFile(path + ".dll") { // Mono adds that
 				s.file(path + ".dll")
 			}
-		}
-	}
-}
-
-// matching watches the files that a wildcard stands for in a folder, and the folder for new ones.
-func (s scanner) matching(dir, pattern string) {
-	s.file(dir)
-	for _, name := range disk.Names(dir) {
-		if matches, _ := filepath.Match(pattern, name); matches { // it has no character that could be malformed
-			s.file(filepath.Join(dir, name))
 		}
 	}
 }

@@ -28,12 +28,7 @@ var (
 	}
 )
 
-// useSanitizeFlag is the advice for a sanitizer in a command that links statically.
-const useSanitizeFlag = "take -fsanitize out of the flags in judge.yaml, and pass --sanitize to the judge"
-
-// errStaticLeakCheck stands in for a refusal that GCC makes for its other sanitizers. With this one, it builds a program that crashes at once.
-var errStaticLeakCheck = hint.Add(errors.New("-fsanitize=leak does not work with -static"), useSanitizeFlag)
-
+// checksLeaks knows the one sanitizer that GCC agrees to link statically, into a program that then crashes at once.
 func checksLeaks(arg string) bool {
 	names, isSanitizer := strings.CutPrefix(arg, "-fsanitize=")
 	return isSanitizer && slices.Contains(strings.Split(names, ","), "leak")

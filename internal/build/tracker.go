@@ -63,8 +63,9 @@ func (t *tracker) used(path string) {
 	t.file(path)
 }
 
-func (t *tracker) variable(name string) { t.inputs[input(variableInput+name)] = true }
-func (t *tracker) program(name string)  { t.inputs[input(programInput+name)] = true }
+func (t *tracker) variable(name string)    { t.inputs[input(variableInput+name)] = true }
+func (t *tracker) matching(pattern string) { t.inputs[input(patternInput+pattern)] = true }
+func (t *tracker) program(name string)     { t.inputs[input(programInput+name)] = true }
 
 func (t *tracker) add(inputs []input) {
 	for _, in := range inputs {

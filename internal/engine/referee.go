@@ -52,17 +52,32 @@ func (r *referee) try(ctx context.Context, worker int, t trial) (outcome, error)
 	if fault := r.inputs.cutInputs.faultFor(result.failure.Input, "and the solution fails on such an input"); fault != nil {
 		return outcome{}, fault
 	}
-	for _, reading := range t.readings() {
-		// An error is passed over, since the problem's own programs may take only the first reading.
-		if other, err := r.tryAsGiven(ctx, worker, reading); err == nil && other.failure == nil {
-			r.notes.add(Note{
-				Text:  "a case is not in UTF-8, and passes only with a second guess at its encoding",
-				Hints: []string{"if the site's data is in UTF-8, save the case in UTF-8 and test again"},
-			})
-			return other, nil
-		}
+	if other, passed := r.tryOtherReadings(ctx, worker, t, result); passed {
+		r.notes.add(Note{
+			Text:  "a case is not in UTF-8, and passes only with a second guess at its encoding",
+			Hints: []string{"if the site's data is in UTF-8, save the case in UTF-8 and test again"},
+		})
+		return other, nil
 	}
 	return result, nil
+}
+
+// tryOtherReadings passes over an error, since the problem's own programs may take only the first reading.
+func (r *referee) tryOtherReadings(ctx context.Context, worker int, t trial, failed outcome) (other outcome, passed bool) {
+	if t.Draw != nil { // a generator may not make the same input again
+		readings := text.Readings(bytesOf(failed.failure.Input))
+		if readings == nil {
+			return outcome{}, false
+		}
+		other, err := r.tryLoaded(ctx, worker, loadedTrial{trial: failed.trial, input: blob.Of(readings[1])})
+		return other, err == nil && other.failure == nil
+	}
+	for _, reading := range t.readings() {
+		if other, err := r.tryAsGiven(ctx, worker, reading); err == nil && other.failure == nil {
+			return other, true
+		}
+	}
+	return outcome{}, false
 }
 
 func (r *referee) tryAsGiven(ctx context.Context, worker int, t trial) (outcome, error) {

@@ -148,7 +148,7 @@ func (r *stressRun) prepare(ctx context.Context) error {
 	r.sizing.generous = r.options.Size != nil
 	r.novelty = newNovelty(s.problem, r.options)
 
-	vetter := &vetter{tools: s.tools, audit: auditRuns}
+	vetter := &vetter{tools: s.tools, auditReference: true}
 	written, err := vetter.vet(ctx, s.problem.Cases)
 	r.written = written
 	return err

@@ -160,7 +160,7 @@ func (t *testRun) total() int { return len(t.written) + len(t.suite) }
 
 // chooseWritten vets the written cases and puts them in the order to run them in.
 func (t *testRun) chooseWritten(ctx context.Context) error {
-	vetter := &vetter{tools: t.session.tools, audit: t.audit()}
+	vetter := t.newVetter()
 	if t.options.Only != "" {
 		only, err := vetter.vetNamed(ctx, t.session.problem.Cases, t.options.Only)
 		if err != nil {
@@ -181,19 +181,21 @@ func (t *testRun) chooseWritten(ctx context.Context) error {
 	return nil
 }
 
-// audit says how far the reference is held to the written answers, which depends on what it has to answer itself.
-func (t *testRun) audit() audit {
-	needsReference := func(c problem.Case) bool {
+// newVetter holds the reference to the written answers if it has to answer anything itself.
+func (t *testRun) newVetter() *vetter {
+	v := &vetter{tools: t.session.tools}
+	if _, namesDraw := problem.ParseDraw(t.options.Only); namesDraw || len(t.suite) > 0 {
+		v.auditReference = true
+		return v
+	}
+	for _, c := range t.session.problem.Cases {
 		mayRun := slices.Contains([]string{"", c.Name, string(c.Kind)}, t.options.Only)
-		return mayRun && (c.Kind == problem.Found || c.Answer == nil)
+		if mayRun && (c.Kind == problem.Found || c.Answer == nil) {
+			v.auditReference = true
+			v.toAnswer = append(v.toAnswer, c)
+		}
 	}
-	switch {
-	case len(t.suite) > 0:
-		return auditRuns
-	case slices.ContainsFunc(t.session.problem.Cases, needsReference):
-		return auditAnswers
-	}
-	return noAudit
+	return v
 }
 
 // caseNamed picks one case: a written one by its name, or a generated one by its draw.

@@ -69,7 +69,7 @@ func (t *Tools) Problem() *problem.Problem { return t.problem }
 // the written cases, of which there is at least one. One that fails in any way does not.
 func (t *Tools) ReferenceReproducesSamples(ctx context.Context) bool {
 	answered := slices.DeleteFunc(t.problem.Samples(), func(c problem.Case) bool { return c.Answer == nil })
-	v := &vetter{tools: t, audit: auditRuns}
+	v := &vetter{tools: t, auditReference: true}
 	for _, c := range answered {
 		if v.auditAnswer(ctx, c) != nil {
 			return false
@@ -116,7 +116,7 @@ func (t *Tools) CaseNamed(ctx context.Context, name string) (problem.Case, error
 
 // Vet returns a written case as a test would run it, or the error that a test would stop with.
 func (t *Tools) Vet(ctx context.Context, c problem.Case) (problem.Case, error) {
-	v := &vetter{tools: t, audit: auditRuns}
+	v := &vetter{tools: t, auditReference: true}
 	return v.vetCase(ctx, c)
 }
 

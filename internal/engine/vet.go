@@ -20,21 +20,16 @@ import (
 // errMisfit marks a case that does not belong to the problem.
 var errMisfit = errors.New("does not fit the problem")
 
-// audit is what a reference program must do on the cases that have written answers.
-type audit int
-
-const (
-	noAudit      audit = iota
-	auditAnswers       // agree with those that it answers, since a brute force may refuse a large one
-	auditRuns          // and crash on none
-)
-
 // vetter checks the written cases before any is run, so that a bad one is never blamed on the solution.
 type vetter struct {
 	tools *Tools
-	audit audit
+	// auditReference says that a reference program must agree with the written answers.
+	auditReference bool
+	// toAnswer is all that the reference is needed for. It is nil if it may be given any input.
+	toAnswer []problem.Case
 
-	stated *format.Format // of the statement, once a case has needed it
+	stated     *format.Format // of the statement, once a case has needed it
+	notedCrash bool
 }
 
 // vet returns the cases to run: those that fit, less those that another makes needless.
@@ -113,7 +108,7 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 	if c.AskAgain != nil && c.Answer != nil && p.Interactor == nil {
 		return v.withoutOutdatedAnswer(ctx, c), nil
 	}
-	answersItself := p.Solve != nil && p.Reference == nil || p.Reference != nil && v.audit != noAudit
+	answersItself := p.Solve != nil && p.Reference == nil || p.Reference != nil && v.auditReference
 	if c.Answer == nil || !answersItself || p.Interactor != nil || v.tools.checker.cannotRefuse(&c) {
 		return c, nil
 	}
@@ -192,11 +187,7 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 		q.fresh = true
 		answer, agrees, err = v.compareWith(ctx, v.tools.answers.reference, c, q)
 	}
-	if beyondReference(err) {
-		return nil
-	}
-	if fault, failed := errors.AsType[*Fault](err); failed && fault.Role == roleReference && v.audit == auditAnswers {
-		v.tools.notes.addf("the reference %s crashes on a case that has a written answer, so it is not held to that one", fault.Path)
+	if beyondReference(err) || v.excusesCrash(c, err) {
 		return nil
 	}
 	if err != nil || agrees || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
@@ -220,16 +211,33 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	return err
 }
 
-// agreesAsFound lets the reference differ from a written answer as far as the checker of a found case allows,
-// if only such cases are left for it to answer.
+// excusesCrash lets a brute force refuse a case that is longer than any that it has to answer.
+func (v *vetter) excusesCrash(c problem.Case, err error) bool {
+	fault, failed := errors.AsType[*Fault](err)
+	isAsLong := func(needed problem.Case) bool { return needed.Draw != nil || needed.Input.Size() >= c.Input.Size() }
+	if !failed || fault.Role != roleReference || v.toAnswer == nil || slices.ContainsFunc(v.toAnswer, isAsLong) {
+		return false
+	}
+	if !v.notedCrash {
+		v.notedCrash = true
+		cause := cmp.Or(lastLine(fault.Stderr), fault.What)
+		v.tools.notes.addf("the reference %s crashes on case %s (%s), but has to answer only shorter ones", fault.Path, c.Name, cause)
+	}
+	return true
+}
+
+// agreesAsFound lets the reference differ from a written answer, if it has to answer only found cases whose checkers allow that.
 func (v *vetter) agreesAsFound(ctx context.Context, c problem.Case, input blob.Blob, answer []byte) bool {
-	return v.audit == auditAnswers && slices.ContainsFunc(v.tools.problem.Cases, func(found problem.Case) bool {
-		if found.Kind != problem.Found || found.Rule == nil && found.Checker == nil {
+	for _, needed := range v.toAnswer {
+		if needed.Rule == nil && needed.Checker == nil {
 			return false
 		}
-		ruled, err := v.tools.checker.check(ctx, mainWorker, &found, comparison{input: input, answer: *c.Answer, output: blob.Of(answer)})
-		return err == nil && ruled.verdict.Accepted()
-	})
+		ruled, err := v.tools.checker.check(ctx, mainWorker, &needed, comparison{input: input, answer: *c.Answer, output: blob.Of(answer)})
+		if err != nil || !ruled.verdict.Accepted() {
+			return false
+		}
+	}
+	return v.toAnswer != nil
 }
 
 // agreesOnAnotherReading keeps a guess at the encoding of a case's files from being held against the reference.

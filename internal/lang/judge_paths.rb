@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require 'pathname'
-
 # A program runs from a copy, in an empty folder. This lets it load the files that it would find in the user's shell.
 module JudgePaths
   # Pairs each folder of the run with the user's folder that it stands for.
@@ -29,8 +27,8 @@ module JudgePaths
   def self.hiding(name)
     return if name.match?(%r{\A(\.{0,2}/|\w:)}) # the load path has no say in it
 
-    paths = added_folders.map { |folder| File.expand_path(name, folder) }
-    found = paths.flat_map { |path| [path, *originals(path)] }.find { |path| File.file?("#{path}.rb") }
+    paths = added_folders.map { |folder| File.expand_path("#{name.delete_suffix('.rb')}.rb", folder) }
+    found = paths.flat_map { |path| [path, *originals(path)] }.find { |path| File.file?(path) }
     prefer_copy(found) if found && !paths.include?(found)
   end
 
@@ -51,10 +49,8 @@ module JudgePaths
   def self.prefer_copy(path)
     return path if IN_PLACE
 
-    copy = File.expand_path(Pathname.new(path).relative_path_from(ENV.fetch('JUDGE_SOURCE_DIR')), File.dirname(__dir__))
+    copy = rebase(path, ENV.fetch('JUDGE_SOURCE_DIR'), File.dirname(__dir__))
     file?(copy) && file?(path) ? copy : path
-  rescue ArgumentError # they are on different drives
-    path
   end
 
   def self.file?(path)
@@ -68,11 +64,21 @@ module JudgePaths
   end
 
   def self.originals(path)
-    STAND_INS.filter_map do |stand_in, folder|
-      File.expand_path(Pathname.new(path).relative_path_from(stand_in), folder)
-    rescue ArgumentError # they are on different drives
-      nil
-    end
+    STAND_INS.map { |stand_in, folder| rebase(path, stand_in, folder) }
+  end
+
+  # Takes the way from one folder to a path, and follows it from another.
+  # Pathname is not used, since a program that forgets to require it must fail.
+  def self.rebase(path, old_folder, new_folder)
+    names = names_in(path)
+    old_names = names_in(old_folder)
+    shared = names.zip(old_names).take_while { |name, old_name| name == old_name }.size
+    way = ['.'] + (['..'] * (old_names.size - shared)) + names.drop(shared)
+    File.expand_path(way.join('/'), new_folder)
+  end
+
+  def self.names_in(path)
+    File.expand_path(path).split('/').reject(&:empty?)
   end
 end
 

@@ -53,6 +53,14 @@ type staleRow struct {
 }
 
 var staleRows = map[string]staleRow{
+	"a variable that a script only tests for": {
+		files: map[string]string{
+			"a.c": printsX, "judge.yaml": compileC("./cc.sh {source} -o {binary}"),
+			"cc.sh": "#!/bin/bash\nif [[ -v JUDGE_THREE ]]; then exec gcc -DX=3 \"$@\"; fi\nexec gcc -DX=2 \"$@\"\n",
+		},
+		env:    map[string]string{},
+		change: func(p *project) { p.t.Setenv("JUDGE_THREE", "") },
+	},
 	"a new file for a script's wildcard": {
 		files: map[string]string{
 			"a.c": "__attribute__((weak)) int X = 2;" + printsX, "lib/old/y.c": "int y;",

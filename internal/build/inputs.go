@@ -4,9 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
@@ -71,7 +73,8 @@ func digest(inputs []input, env []string) (sum string, newest cache.Stamp) {
 	var state []byte
 	for _, in := range inputs {
 		if in.kind() == variableInput {
-			state = append(state, getEnv(env, in.name())...)
+			isSet := slices.ContainsFunc(env, func(setting string) bool { return sets(setting, in.name()) })
+			state = fmt.Append(state, isSet, getEnv(env, in.name()))
 		}
 		for _, stamp := range in.stamps(env) {
 			for _, number := range []int64{stamp.Size, stamp.Modified, stamp.Changed, int64(stamp.ID)} {

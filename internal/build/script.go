@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,11 +59,16 @@ func (s script) passesArguments() bool {
 // readsEnvironment matches how a program reads a variable, in most languages.
 var readsEnvironment = text.Pattern(`(?:environ(?:ment)?|[gG]etenv|process\.env|\bENV|env::var|GetEnvironmentVariable)(?:\.get|\.fetch)?[.(\[{"']+(\w+)`)
 
+// testsVariable matches how a shell reads a variable with no $.
+var testsVariable = text.Pattern(`(?:\[ (?:! )?-v |\(\( *!? *|printenv )([A-Za-z_]\w*)`)
+
 // variables lists the names that follow a $, and those that are read in other languages.
 func (s script) variables() []string {
 	var names []string
-	for _, match := range readsEnvironment().FindAllStringSubmatch(string(s), -1) {
-		names = append(names, match[1])
+	for _, reads := range []*regexp.Regexp{readsEnvironment(), testsVariable()} {
+		for _, match := range reads.FindAllStringSubmatch(string(s), -1) {
+			names = append(names, match[1])
+		}
 	}
 	for _, afterDollar := range strings.Split(string(s), "$")[1:] {
 		rest := strings.TrimPrefix(afterDollar, "{")

@@ -61,6 +61,9 @@ func (t *tracker) used(path string) {
 		t.unknown = true
 	}
 	t.file(path)
+	if filepath.Ext(path) == ".so" { // the program loads it under a name with its version
+		t.matching(path + ".*")
+	}
 }
 
 func (t *tracker) variable(name string)    { t.inputs[input(variableInput+name)] = true }

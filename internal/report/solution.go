@@ -78,6 +78,9 @@ func describeLimits(task *engine.Task) string {
 	if task.Site != "" {
 		limits += ", " + task.Site + " rules"
 	}
+	if p := task.Problem; p != nil && p.Statement != nil && p.Checker == nil && (p.Compare.Numeric || p.Compare.IgnoreCase) {
+		limits += ", " + p.Compare.Name() // which the user may not have chosen
+	}
 	if task.Debug {
 		limits += ", debug"
 	}

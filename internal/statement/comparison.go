@@ -19,7 +19,10 @@ var (
 		`대소문자[를는]? (?:구분|구별)(?:하지 않|없이| 없이)`,
 		`대소문자[는에]? (?:상관|관계) ?없`,
 	)
-	interactive = anyOf(
+	isPromise     = pattern(`guarante|can be (?:shown|proved)`) // in which "in any case" means always
+	namesCase     = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력`)
+	printsTextToo = pattern(`(?:print|output|contain) (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b[^"]*$`)
+	interactive   = anyOf(
 		`\b(?:is|this) (?:an? )?interactive (?:problem|task)`,
 		`(?:problem|task) is (?:an )?interactive`,
 		`\bflush (?:the |your )?(?:standard )?(?:output|stdout)`,
@@ -31,9 +34,7 @@ var (
 // findComparison reads how answers are judged. The notes are the explanations of samples and whatever follows them.
 func (s *Statement) findComparison(notes []Sentence) Comparison {
 	var c Comparison
-	for _, sentence := range s.Output {
-		c.AnyCase = c.AnyCase || anyCase().MatchString(strings.ToLower(sentence.Text))
-	}
+	c.AnyCase, c.AnyCaseYesNo = findAnyCase(s.Output)
 	all := slices.Concat(s.Output, s.Story, s.Input, notes)
 	for _, sentence := range all {
 		lower := strings.ToLower(sentence.Text)
@@ -41,7 +42,7 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 			c.Interactive = true
 		}
 	}
-	c.Tolerance = findTolerance(s.Output, slices.Concat(s.Story, notes))
+	c.Tolerance, c.Relative = findTolerance(s.Output, slices.Concat(s.Story, notes))
 	if c.Tolerance > 0 {
 		// The explanations then show other spellings of a number that are "also correct".
 		notes = nil
@@ -52,6 +53,24 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 		c.Because, c.SeveralAnswers = firstSentence(s.Output, allowsError().MatchString)
 	}
 	return c
+}
+
+// findAnyCase tells a freedom for all letters from one for yes and no, which are followed by a text whose case counts.
+func findAnyCase(output []Sentence) (all, yesNo bool) {
+	allows, found := firstSentence(output, func(lower string) bool { return anyCase().MatchString(lower) && !isPromise().MatchString(lower) })
+	if !found {
+		return false, false
+	}
+	_, namesYes := firstSentence(output, func(lower string) bool { return strings.Contains(lower, "yes") })
+	_, prescribes := firstSentence(output, func(lower string) bool {
+		return namesCase().MatchString(lower) && !(strings.Contains(lower, "upper") && strings.Contains(lower, "lower"))
+	})
+	_, goesOn := firstSentence(output, printsTextToo().MatchString)
+	isAboutYes := strings.Contains(strings.ToLower(allows.Text), "yes")
+	if prescribes || goesOn && isAboutYes {
+		return false, namesYes
+	}
+	return true, false
 }
 
 // firstSentence finds a sentence that passes a test in lower case.

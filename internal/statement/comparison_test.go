@@ -23,8 +23,28 @@ func TestTolerance(t *testing.T) {
 		"넓이를 반올림하여 소수점 둘째 자리까지 적는다.":                                            0,
 		"Give the least absolute difference, modulo 10^9+7, or -1 on an error.": 0,
 	} {
-		if got := comparisonOf(t, output); got != (Comparison{Tolerance: want}) {
+		if got := comparisonOf(t, output); got != (Comparison{Tolerance: want, Relative: got.Relative}) {
 			t.Errorf("%q: got %+v, want a tolerance of %g", output, got, want)
+		}
+	}
+}
+
+func TestAnErrorIsRelativeOnlyAsFarAsTheStatementSays(t *testing.T) {
+	for output, want := range map[string][2]float64{
+		"An absolute or relative error of 10^-2 is fine.":                    {1e-2, 1e-2},
+		"A relative error of 10^-2 is fine.":                                 {1e-2, 1e-2},
+		"An absolute error of 10^-2 is fine.":                                {1e-2, 1e-9},
+		"절대 오차는 10^-2까지 허용한다.":                                               {1e-2, 1e-9},
+		"절대/상대 오차는 10^-2까지 허용한다.":                                            {1e-2, 1e-2},
+		"An absolute error of 10^-2 or a relative one of 10^-7 is fine.":     {1e-2, 1e-7},
+		"A relative error of 10^-2 or an absolute one of 10^-7 is fine.":     {1e-7, 1e-2},
+		"The absolute error may be 10^-4. That is, |a-b|/max(1,b) <= 10^-4.": {1e-4, 1e-4},
+		"Give the mean with 1 decimal place.":                                {1e-1, 1e-5},
+		"Give it with 3 significant digits of precision.":                    {1e-3, 1e-3},
+		"Count the pairs whose difference is at most 10^-2.":                 {1e-2, 1e-5},
+	} {
+		if got := comparisonOf(t, output); got != (Comparison{Tolerance: want[0], Relative: want[1]}) {
+			t.Errorf("%q: got %+v, want %v", output, got, want)
 		}
 	}
 }
@@ -71,6 +91,12 @@ func TestAnyCaseAndInteraction(t *testing.T) {
 		"The check is case-insensitive.":                                        {AnyCase: true},
 		"YES나 NO를 적으며, 대소문자를 구분하지 않는다.":                                         {AnyCase: true},
 		"The checker ignores case.":                                             {AnyCase: true},
+		"Say YES or NO in any case. If YES, print the string below it.":         {AnyCaseYesNo: true},
+		`Print the string "YES" or "MAYBE", in any case.`:                       {AnyCase: true},
+		"You may print YES in uppercase or lowercase.":                          {AnyCase: true},
+		"Print the commonest letter (case-insensitive) in uppercase.":           {},
+		"그 글자를 대문자로 출력한다. 대소문자는 구분하지 않는다.":                                      {},
+		"Name the winner. It is guaranteed that the game ends in any case.":     {},
 		"In any case, end the line.":                                            {},
 		"The check is case-sensitive.":                                          {},
 		"After each guess, flush the output.":                                   {Interactive: true},

@@ -58,8 +58,10 @@ type Joined struct {
 
 // Comparison is what the statement says of how answers are judged.
 type Comparison struct {
-	Tolerance      float64 // of numbers; 0 if none is stated
+	Tolerance      float64 // the absolute error that numbers may have; 0 if no error is stated
+	Relative       float64 // the relative error that they may have instead
 	AnyCase        bool    // letters may be in any case
+	AnyCaseYesNo   bool    // only the words yes and no may
 	SeveralAnswers bool    // more than one output may be right
 	Interactive    bool
 	Because        Sentence // that says so, for SeveralAnswers

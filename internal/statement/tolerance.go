@@ -35,16 +35,69 @@ var (
 	)
 )
 
+var (
+	saysAbsolute = pattern(`absolute|절대|絶対`)
+	saysRelative = pattern(`relative|상대|相対`)
+	// impliesRelative matches a formula that divides the error by the answer, and other ways to say as much.
+	impliesRelative = pattern(`max ?[({]|\\frac|\| ?/|%|percent|significant|유효 ?숫자`)
+)
+
+// A site's checker usually allows a relative error even if its statement does not. These bound what is allowed here:
+// the noise of arithmetic in doubles, and a number that is printed with six digits, as C++ does by itself.
+const (
+	relativeIfAbsolute = 1e-9
+	relativeIfUnsaid   = 1e-5
+)
+
 // findTolerance prefers a stated error to a count of digits, and the description of the output to the rest.
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
-func findTolerance(output, rest []Sentence) float64 {
-	if tolerance := largest(output, statedError); tolerance > 0 {
-		return tolerance
+func findTolerance(output, rest []Sentence) (absolute, relative float64) {
+	tolerance := largest(output, statedError)
+	if tolerance == 0 {
+		tolerance = largest(rest, allowedError)
 	}
-	if tolerance := largest(rest, allowedError); tolerance > 0 {
-		return tolerance
+	if tolerance == 0 {
+		tolerance = largest(output, lastDigit)
 	}
-	return largest(output, lastDigit)
+	if tolerance == 0 {
+		return 0, 0
+	}
+
+	all := slices.Concat(output, rest)
+	for _, sentence := range all {
+		if absolute, relative := separateErrors(strings.ToLower(sentence.Text)); max(absolute, relative) == tolerance {
+			return absolute, relative
+		}
+	}
+	_, isRelative := firstSentence(all, saysRelative().MatchString)
+	_, impliesIt := firstSentence(output, impliesRelative().MatchString)
+	_, isAbsolute := firstSentence(all, func(lower string) bool { return allowedError(lower) > 0 && saysAbsolute().MatchString(lower) })
+	switch {
+	case isRelative || impliesIt:
+		return tolerance, tolerance
+	case isAbsolute:
+		return tolerance, min(tolerance, relativeIfAbsolute)
+	}
+	return tolerance, min(tolerance, relativeIfUnsaid)
+}
+
+// separateErrors reads a sentence in which each kind of error is followed by its own number, and is zero for any other.
+func separateErrors(sentence string) (absolute, relative float64) {
+	absoluteAt := saysAbsolute().FindStringIndex(sentence)
+	relativeAt := saysRelative().FindStringIndex(sentence)
+	if absoluteAt == nil || relativeAt == nil {
+		return 0, 0
+	}
+	second := max(absoluteAt[0], relativeAt[0])
+	absolute = largestSmallNumber(sentence[min(absoluteAt[0], relativeAt[0]):second])
+	relative = largestSmallNumber(sentence[second:])
+	if absolute == 0 || relative == 0 {
+		return 0, 0
+	}
+	if relativeAt[0] < absoluteAt[0] {
+		return relative, absolute
+	}
+	return absolute, relative
 }
 
 func largest(sentences []Sentence, read func(lower string) float64) float64 {
@@ -64,10 +117,14 @@ func allowedError(sentence string) float64 {
 }
 
 func statedError(sentence string) float64 {
-	const largestTolerance = 0.1
 	if !containsAny(sentence, "-", "0.") || !errorWords().MatchString(sentence) {
 		return 0
 	}
+	return largestSmallNumber(sentence)
+}
+
+func largestSmallNumber(sentence string) float64 {
+	const largestTolerance = 0.1
 	most := 0.0
 	for _, found := range smallNumber().FindAllStringSubmatch(sentence, -1) {
 		if value := smallValue(found); value <= largestTolerance {

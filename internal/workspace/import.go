@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/pack"
@@ -91,7 +92,7 @@ func (w *Workspace) importZipped(zipped *pack.Zipped, abs string) (*Imported, er
 	if err != nil {
 		return nil, err
 	}
-	return done, w.keepPackage(done, zipped.UnpackTo)
+	return done, w.keepPackage(done, pack.CopyFolder, zipped.UnpackTo)
 }
 
 // importFolder keeps a copy of the package, which is read once the folder is gone.
@@ -103,19 +104,25 @@ func (w *Workspace) importFolder(abs string) (*Imported, error) {
 	if inner, _ := filepath.Rel(abs, w.problemsDir()); filepath.IsLocal(inner) { // the copy would go with it
 		return done, nil
 	}
-	if err := w.keepPackage(done, func(dir string) error { return pack.Copy(abs, dir) }); err != nil {
+	if err := w.keepPackage(done, abs, func(dir string) error { return pack.Copy(abs, dir) }); err != nil {
 		done.Notes = append(done.Notes, "do not delete the package, since it could not be copied: "+err.Error())
 	}
 	return done, nil
 }
 
-// keepPackage has the package written beside its problem.yaml, if the import made that file.
-func (w *Workspace) keepPackage(done *Imported, write func(dir string) error) error {
+// keepPackage has the package written beside its problem.yaml, if that file names it.
+// An earlier copy stays, since the user may have edited it.
+func (w *Workspace) keepPackage(done *Imported, namedAs string, write func(dir string) error) error {
 	file := w.problemFile(done.ID)
-	if !slices.Contains(done.Files, w.Dir.Short(file)) {
+	isNew := slices.Contains(done.Files, w.Dir.Short(file))
+	if stated, _ := config.LoadProblem(filepath.Dir(file)); !isNew && stated.Package != disk.Dir(filepath.Dir(file)).Abs(namedAs) {
 		return nil
 	}
 	dir := filepath.Join(filepath.Dir(file), pack.CopyFolder)
+	if !isNew && disk.IsDir(dir) {
+		done.Notes = append(done.Notes, w.Dir.Short(dir)+" is still the copy from an earlier import; to renew it, delete it and import again")
+		return nil
+	}
 	if err := write(dir); err != nil {
 		return err
 	}

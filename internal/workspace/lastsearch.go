@@ -22,6 +22,7 @@ const keptFolder = ".judge"
 // convenience, so one that cannot be read or written is passed over.
 type lastSearch struct {
 	Source  string   // where it was then
+	Problem string   // its id, if it had one
 	Samples []string // the hashes of the samples that were beside the source
 	// Overridden is what the problem.yaml said under the keys that these flags stand in for.
 	Overridden map[string]string
@@ -45,6 +46,7 @@ func (w *Workspace) RememberSearch(task *engine.Task) {
 	}
 	last := lastSearch{
 		Source:      task.Source.Abs,
+		Problem:     task.Problem.ID,
 		Samples:     fewOf(w.sampleHashesBeside(task.Source.Abs)),
 		Overridden:  statedKeys(task),
 		Reference:   w.absProgram(o.Reference),
@@ -120,6 +122,14 @@ func (w *Workspace) lastSearchOf(source string) lastSearch {
 	return last
 }
 
+// forProblem is empty if the search was for a problem with another id, and no samples show that it is the same one.
+func (last lastSearch) forProblem(id string) lastSearch {
+	if last.Problem != "" && id != "" && last.Problem != id && len(last.Samples) == 0 {
+		return lastSearch{}
+	}
+	return last
+}
+
 // moveTo makes the paths in the source's old folder lead into its present one.
 func (last *lastSearch) moveTo(source string) {
 	const separator = string(filepath.Separator)
@@ -135,8 +145,8 @@ func (last *lastSearch) moveTo(source string) {
 
 // lastJudging describes the programs and the format of a source's last search, as far as they are still there.
 // A built-in checker yields to the tolerance that a later statement asks for. stated may be nil.
-func (w *Workspace) lastJudging(source string, stated *problem.Checker) problem.Parts {
-	last := w.lastSearchOf(source)
+func (w *Workspace) lastJudging(source, id string, stated *problem.Checker) problem.Parts {
+	last := w.lastSearchOf(source).forProblem(id)
 	programs := w.flagPrograms()
 	var parts problem.Parts
 	_ = readFlag(&parts.Reference, "ref", last.Reference, programs.Program)
@@ -158,6 +168,9 @@ func (w *Workspace) lastJudging(source string, stated *problem.Checker) problem.
 // stillOfUse returns the part of the source's last search that the flags and the problem lack. task is nil if there is no problem.
 func (w *Workspace) stillOfUse(source string, task *engine.Task) lastSearch {
 	last := w.lastSearchOf(source)
+	if task != nil {
+		last = last.forProblem(task.Problem.ID)
+	}
 	if task != nil && task.Problem.HasReference() || !disk.IsFile(last.Reference) {
 		last.Reference = ""
 	}

@@ -166,11 +166,11 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 
 // statedChecker is nil where the statement asks for nothing special.
 func statedChecker(c statement.Comparison) *problem.Checker {
-	if c.Tolerance == 0 && !c.AnyCase {
+	if c.Tolerance == 0 && !c.AnyCase && !c.AnyCaseYesNo {
 		return nil
 	}
-	rule := check.Rule{Layout: check.Tokens, IgnoreCase: c.AnyCase, Numeric: c.Tolerance > 0}
+	rule := check.Rule{Layout: check.Tokens, IgnoreCase: c.AnyCase, AnyCaseYesNo: c.AnyCaseYesNo, Numeric: c.Tolerance > 0}
 	rule.Absolute = c.Tolerance
-	rule.Relative = c.Tolerance
+	rule.Relative = c.Relative
 	return &problem.Checker{Rule: rule}
 }

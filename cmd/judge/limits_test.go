@@ -3,11 +3,14 @@ package main
 import (
 	"fmt"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/run"
 	"github.com/judge/judge/internal/testenv"
 )
 
@@ -201,6 +204,64 @@ func TestJavaMayUseMostOfALargeLimit(t *testing.T) {
 		"half.java":    {"1024MB", fmt.Sprintf(replaces, 500)},
 	}, func(r row) string { return javaProgram(r.code + "System.out.println(2);") }, func(t *testing.T, dir, file string, r row) {
 		if s := judge(t, dir, "test", file, "--memory-limit", r.limit, "--time-limit", "30s", "--no-diagnose"); s.Verdict != "AC" {
+			t.Error(s)
+		}
+	})
+}
+
+func TestMemoryThatAChildBorrowsCountsOnce(t *testing.T) {
+	const program = `#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+char big[40 << 20];
+int main(void) {
+	memset(big, 1, sizeof big);
+	if (!vfork()) usleep(300000), _exit(0);
+	printf("%d\n", big[getpid()] + 1);
+}`
+	each(t, map[string]string{"borrows.c": program}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		if s := judge(t, dir, "test", file, "--memory-limit", "64MB", "--no-diagnose"); s.Verdict != "AC" {
+			t.Error(s)
+		}
+	})
+}
+
+func TestALimitMayBeLargerThanTheMachine(t *testing.T) {
+	testenv.SkipEveryday(t)
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux is asked for its memory")
+	}
+	memory := fmt.Sprintf("%dMB", 2*run.LargestMapping()/limit.MB)
+	each(t, map[string]string{
+		"large.js":   "console.log(2)",
+		"large.java": javaProgram("System.out.println(2);"),
+		"large.py":   "import threading\nthreading.Thread(target=print, args=[2]).start()",
+	}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		if s := judge(t, dir, "test", file, "--memory-limit", memory, "--no-diagnose"); s.Verdict != "AC" {
+			t.Error(s)
+		}
+	})
+}
+
+func TestGoThatItsMemoryLimitSlowsDownGetsASecondTry(t *testing.T) {
+	testenv.SkipEveryday(t)
+	// It stands for a program with a huge slice that it barely touches, whose speed would depend on the machine.
+	const program = `package main
+
+import (
+	"os"
+	"runtime/debug"
+	"time"
+)
+
+func main() {
+	isTold := debug.SetMemoryLimit(-1) < 1<<40
+	for start := time.Now(); isTold && time.Since(start) < time.Minute; {
+	}
+	os.Stdout.WriteString("2")
+}`
+	each(t, map[string]string{"sparse.go": program}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		if s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "1s", "--no-diagnose"); s.Verdict != "AC" {
 			t.Error(s)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/run"
 )
 
 // Where a compile command is to leave its classes.
@@ -87,7 +88,7 @@ func (p *Program) placeholder(name string, at place) (value string, known bool) 
 	case "heap_mb":
 		return megabytes(heap), true
 	case "min_heap_mb":
-		return megabytes(heap - heap/10), true
+		return megabytes(min(heap-heap/10, run.LargestMapping())), true
 	case "max_heap_mb":
 		return megabytes(max(heap, at.memory+at.memory/8)), true
 	case "source_dir":

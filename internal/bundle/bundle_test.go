@@ -180,7 +180,7 @@ func TestHeadersOfOtherShapes(t *testing.T) {
 	testenv.Need(t, "gcc")
 	dir := testenv.Write(t, files{
 		"a.c":        "#include <stdio.h>\n#include \"bits/own.h\"\n#include \"link.h\"\n#include \"x.h\"\nint main() { printf(\"%d\", V + X + Y); }",
-		"bits/own.h": "#pragma once\nenum { V = 1 };",
+		"bits/own.h": "#pragma once\nenum { V = 1 }; // a ruler \\",
 		"x.h":        "#if !defined(X_H)\n#define X_H\n#include \"y.h\"\nenum { X = 2 };\n#endif",
 		"y.h":        "#if !defined Y_H\n#define Y_H\n#include \"x.h\"\nenum { Y = 4 };\n#endif",
 	})

@@ -183,6 +183,9 @@ func (in *inliner) include(from *source.File, path string) error {
 	if !bytes.HasSuffix(in.out.Bytes(), []byte("\n")) {
 		in.out.WriteString("\n")
 	}
+	if bytes.HasSuffix(in.out.Bytes(), []byte("\\\n")) { // the backslash would take in the next line
+		in.out.WriteString("\n")
+	}
 	if needsGuard {
 		in.out.WriteString("#endif\n")
 	}

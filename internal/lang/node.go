@@ -375,7 +375,8 @@ func endOfAsync(tokens token.List, i int) int {
 		}
 		next := tokens.At(i + 1)
 		startsStatement := next.Kind == token.Word && (tokens[i].Text == "}" || next.StartsLine && endsWithValue(tokens[:i+1]))
-		if depth < 0 || depth == 0 && (tokens[i].Text == ";" || startsStatement) {
+		declaresNext := tokens[i].Text == "," && tokens.Match(i+2, "=")
+		if depth < 0 || depth == 0 && (tokens[i].Text == ";" || startsStatement || declaresNext) {
 			break
 		}
 	}

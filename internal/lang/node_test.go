@@ -6,6 +6,7 @@ func TestAwaitsAtTop(t *testing.T) {
 	for code, want := range map[string]bool{
 		"const n = await read()":                             true,
 		"for await (const line of lines) {}":                 true,
+		"const f = async x => x, y = await f(3)":             true,
 		"if (x) { await f() }":                               true,
 		"async function f() { await g() } await f()":         true,
 		"const f = async () => await g()\nawait f()":         true,

@@ -117,6 +117,8 @@ type Traits struct {
 	MissesPlace func(s Source, stderr []byte) bool
 	// MemoryEnv returns NAME=value settings that tell a garbage collector of the memory limit.
 	MemoryEnv func(memory limit.Bytes) []string
+	// CostlySetting names the one of those that counts untouched memory too, and so may keep the collector running.
+	CostlySetting string
 	// MinStack is the least stack to run with, whatever the memory limit.
 	MinStack limit.Bytes
 	// CannotStart lists what it prints when it is unfit to start any program of its compiler's.

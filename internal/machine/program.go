@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/verdict"
 	"github.com/judge/judge/internal/warm"
 )
 
@@ -43,7 +45,28 @@ func (p *localProgram) Close() {
 	p.built.Close()
 }
 
+// Run gives a solution that is too slow a second try if a setting of the judge's may have made it so.
 func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Outcome, error) {
+	spec := p.specFor(request)
+	outcome, err := p.runAs(ctx, worker, spec, request)
+	costly := p.built.File.Traits().CostlySetting
+	mayRepeat := costly != "" && p.options.Solution && request.Pipes == nil && request.Stderr == nil
+	if err != nil || !mayRepeat || outcome.Usage.Verdict(spec.Limits, nil) != verdict.TLE {
+		return outcome, err
+	}
+	if outcome.Output, err = outcome.Output.Load(); err != nil { // the worker is about to run again
+		return outcome, err
+	}
+	plain := *spec
+	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), func(setting string) bool { return strings.HasPrefix(setting, costly+"=") })
+	second, err := p.runAs(ctx, worker, &plain, request)
+	if err == nil && second.Usage.Verdict(spec.Limits, nil).OutOfTimeOrMemory() {
+		return outcome, nil
+	}
+	return second, err
+}
+
+func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, request Request) (Outcome, error) {
 	w, err := p.machine.cleanWorker(seat{worker: worker, solution: p.options.Solution})
 	if err != nil {
 		return Outcome{}, err
@@ -52,7 +75,7 @@ func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Ou
 		return Outcome{}, err
 	}
 
-	outcome, err := start(ctx, w, p.specFor(request), request)
+	outcome, err := start(ctx, w, spec, request)
 	if err != nil {
 		return outcome, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -71,3 +72,13 @@ func (s system) childAttributes(exitFD *int) *syscall.SysProcAttr {
 	}
 	return attributes
 }
+
+// LargestMapping is the most memory that a program can safely reserve in one piece, even if it touches none of it.
+var LargestMapping = sync.OnceValue(func() limit.Bytes {
+	var info unix.Sysinfo_t
+	if unix.Sysinfo(&info) != nil {
+		return unlimited
+	}
+	all := limit.Bytes(info.Totalram+info.Totalswap) * limit.Bytes(info.Unit)
+	return (all - all/8) / limit.MB * limit.MB
+})

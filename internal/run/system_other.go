@@ -2,7 +2,11 @@
 
 package run
 
-import "os"
+import (
+	"os"
+
+	"github.com/judge/judge/internal/limit"
+)
 
 const filesInMemory = false // those of tempFile
 
@@ -13,3 +17,6 @@ func tempFile(dir, name string) (*os.File, string, error) { return diskFile(dir,
 
 // missingFor says what a guard needs that this system lacks.
 func missingFor(string) string { return "Linux" }
+
+// LargestMapping is not known on this system.
+func LargestMapping() limit.Bytes { return unlimited }

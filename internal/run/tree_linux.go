@@ -76,9 +76,22 @@ func anyThreadAwake(dir string, buf []byte) bool {
 func sharedMemory(pids []int, buf []byte) limit.Bytes {
 	var total limit.Bytes
 	for _, pid := range pids {
-		total += sizeAfter("\nPss:", readProc(procDir(pid)+"/smaps_rollup", buf))
+		if !borrowsMemory(pid, buf) {
+			total += sizeAfter("\nPss:", readProc(procDir(pid)+"/smaps_rollup", buf))
+		}
 	}
 	return total
+}
+
+// borrowsMemory reports whether a process still runs in its parent's memory, as one that system() starts does at first.
+// Each then shows all of it as its own. A real fork differs in the pages of files, which it has to touch anew.
+func borrowsMemory(pid int, buf []byte) bool {
+	layout := func(pid int) [2]limit.Bytes {
+		status := readProc(procDir(pid)+"/status", buf)
+		return [2]limit.Bytes{sizeAfter("VmExe:", status), sizeAfter("RssFile:", status)}
+	}
+	parent := int(field(readStat(procDir(pid), buf), statParent))
+	return layout(pid) == layout(parent)
 }
 
 // killSession ends what a dead helper left. Guarded programs cannot leave its session.

@@ -24,7 +24,7 @@ func (w *Workspace) caseFiles() map[string][]string {
 	if w.memo.caseFiles != nil {
 		return w.memo.caseFiles
 	}
-	names := filter(disk.Names(w.casesDir()), func(name string) bool { return config.IsYAML(name) && name[0] != '.' })
+	names := filter(disk.Names(w.casesDir()), func(name string) bool { return config.IsYAML(name) && !isEditorsFile(name) })
 	slices.SortFunc(names, func(a, b string) int { return text.Natural(disk.Stem(a), disk.Stem(b)) })
 	written := filter(names, func(name string) bool { return !config.IsFound(name) })
 	found := filter(names, config.IsFound)
@@ -41,6 +41,12 @@ func (w *Workspace) caseFiles() map[string][]string {
 		w.memo.caseFiles[id] = append(w.memo.caseFiles[id], path)
 	}
 	return w.memo.caseFiles
+}
+
+// isEditorsFile is true of any hidden name, but for the found cases of a hidden source.
+func isEditorsFile(name string) bool {
+	isOfHiddenSource := config.IsFound(name) && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
+	return name[0] == '.' && !isOfHiddenSource
 }
 
 // problemOfCaseFile is the id that a case file states, or else the one in its name.

@@ -217,10 +217,33 @@ char big[40 << 20];
 int main(void) {
 	memset(big, 1, sizeof big);
 	if (!vfork()) usleep(300000), _exit(0);
-	printf("%d\n", big[getpid()] + 1);
+	printf("%d\n", big[getpid() % 4096] + 1);
 }`
 	each(t, map[string]string{"borrows.c": program}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
 		if s := judge(t, dir, "test", file, "--memory-limit", "64MB", "--no-diagnose"); s.Verdict != "AC" {
+			t.Error(s)
+		}
+	})
+}
+
+func TestTheMemoryOfForksAddsUp(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux adds it up")
+	}
+	const program = `#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+char own[8][15 << 20];
+int main(void) {
+	int depth = 0;
+	while (depth < 7 && !fork()) depth++;
+	memset(own[depth], 1, sizeof own[depth]);
+	sleep(2);
+	wait(0);
+	return own[depth][getpid()] - 1;
+}`
+	each(t, map[string]string{"chain.c": program}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		if s := judge(t, dir, "test", file, "--memory-limit", "80MB", "--no-diagnose"); s.Verdict != "MLE" {
 			t.Error(s)
 		}
 	})

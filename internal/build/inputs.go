@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/cache"
-	"github.com/judge/judge/internal/disk"
 )
 
 // An entry's key holds what is known before a build: the sources, the commands,
@@ -61,9 +60,7 @@ func matchingStamps(pattern string) []cache.Stamp {
 	paths, _ := filepath.Glob(strings.ReplaceAll(pattern, "[", "[[]")) // a bracket is most likely part of a folder's name
 	var stamps []cache.Stamp
 	for _, path := range paths {
-		if disk.IsFile(path) {
-			stamps = append(stamps, cache.StampOf(path))
-		}
+		stamps = append(stamps, cache.StampOf(path))
 	}
 	return stamps
 }

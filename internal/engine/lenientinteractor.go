@@ -95,16 +95,13 @@ func probeInteractor(ctx context.Context, s *session) strictness {
 		return !bytes.Equal(ending, firstEnding)
 	})
 	found := refusesNothing
-	for i, e := range talked {
+	for _, e := range talked {
 		kept, changed := splitLastLine(e)
 		if !endingsDiffer {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
 		near, absurd := otherValues(changed)
 		s.witnesses.triedNear = s.witnesses.triedNear || !bytes.Equal(near, changed)
-		if endingsDiffer && bytes.Equal(near, changed) { // a word that is right elsewhere is as near as it gets
-			_, near = splitLastLine(talked[(i+1)%len(talked)])
-		}
 		if !acceptsWords(ctx, s, e, slices.Concat(kept, near)) {
 			return refusesNear
 		}

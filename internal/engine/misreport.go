@@ -64,12 +64,9 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
 }
 
-var (
-	// saysInvalid matches a line of a validator that means to refuse, unless it countsNone.
-	saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *\S).*`)
-	// countsNone matches a line such as "failed: 0" or "failed: 0 of 10".
-	countsNone = text.Pattern(`^[\w ]+: *0(?:\.0+)?\s*(?:$|[,;/(|]|(?:out )?of \d|\w+ *[:=]|(?:error|test|case|input|line)s?\b)`)
-)
+// saysInvalid matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
+var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
+	`(?:[^0\s]|0 *(?:[<>!=]|(?:is|was|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b))).*`)
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
@@ -81,12 +78,8 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	if x.hidesError() {
 		return acceptsDespiteError(p, x, input, "an input that it refuses")
 	}
-	refusals := slices.DeleteFunc(saysInvalid().FindAll(x.usage.Stderr, -1), countsNone().Match)
-	if len(refusals) == 0 || !x.exitedWith(0) {
-		return nil
-	}
-	refusal := bytes.TrimSpace(refusals[0])
-	if bytes.Contains(bytesOf(input), refusal) { // it may echo its input
+	refusal := bytes.TrimSpace(saysInvalid().Find(x.usage.Stderr))
+	if len(refusal) == 0 || !x.exitedWith(0) || bytes.Contains(bytesOf(input), refusal) { // it may echo its input
 		return nil
 	}
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(string(refusal)))

@@ -28,8 +28,11 @@ type vetter struct {
 	// toAnswer is all that the reference is needed for. It is nil if it may be given any input.
 	toAnswer []problem.Case
 
-	stated     *format.Format // of the statement, once a case has needed it
-	notedCrash bool
+	stated *format.Format // of the statement, once a case has needed it
+
+	hasAgreed    bool // the reference has given a written answer
+	doubtedCrash error
+	crashNote    string
 }
 
 // vet returns the cases to run: those that fit, less those that another makes needless.
@@ -79,7 +82,7 @@ func (v *vetter) fitting(ctx context.Context, cases []problem.Case) ([]problem.C
 			v.tools.notes.addf("cases that do not fit this problem were left out, as in %s", firstLine(err))
 		}
 	}
-	return kept, nil
+	return kept, v.settleCrashes()
 }
 
 func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, error) {
@@ -190,8 +193,12 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	if beyondReference(err) || v.excusesCrash(c, err) {
 		return nil
 	}
-	if err != nil || agrees || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
+	if err != nil {
 		return err
+	}
+	if agrees || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
+		v.hasAgreed = true
+		return nil
 	}
 
 	written, err := c.Answer.Slice(0, excerptBytes)
@@ -211,19 +218,33 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	return err
 }
 
-// excusesCrash lets a brute force refuse a case that is longer than any that it has to answer.
+// excusesCrash lets a brute force refuse a case that it does not have to answer. If that case is no longer
+// than one that it has to, the excuse holds only once the reference has agreed with another.
 func (v *vetter) excusesCrash(c problem.Case, err error) bool {
 	fault, failed := errors.AsType[*Fault](err)
-	isAsLong := func(needed problem.Case) bool { return needed.Draw != nil || needed.Input.Size() >= c.Input.Size() }
-	if !failed || fault.Role != roleReference || v.toAnswer == nil || slices.ContainsFunc(v.toAnswer, isAsLong) {
+	if !failed || fault.Role != roleReference || v.toAnswer == nil {
 		return false
 	}
-	if !v.notedCrash {
-		v.notedCrash = true
+	isAsLong := func(needed problem.Case) bool { return needed.Draw != nil || needed.Input.Size() >= c.Input.Size() }
+	if v.doubtedCrash == nil && slices.ContainsFunc(v.toAnswer, isAsLong) {
+		v.doubtedCrash = err
+	}
+	if v.crashNote == "" {
 		cause := cmp.Or(lastLine(fault.Stderr), fault.What)
-		v.tools.notes.addf("the reference %s crashes on case %s (%s), but has to answer only shorter ones", fault.Path, c.Name, cause)
+		v.crashNote = fmt.Sprintf("the reference %s crashes on case %s (%s), which has a written answer", fault.Path, c.Name, cause)
 	}
 	return true
+}
+
+// settleCrashes is for when every case has been audited.
+func (v *vetter) settleCrashes() error {
+	if v.doubtedCrash != nil && !v.hasAgreed {
+		return v.doubtedCrash
+	}
+	if v.crashNote != "" {
+		v.tools.notes.add(Note{Text: v.crashNote})
+	}
+	return nil
 }
 
 // agreesAsFound lets the reference differ from a written answer, if it has to answer only found cases whose checkers allow that.

@@ -78,7 +78,7 @@ module JudgePaths
   end
 
   def self.names_in(path)
-    File.expand_path(path).split('/').reject(&:empty?)
+    File.expand_path(path).lines('/', chomp: true).reject(&:empty?) # split fails on a name that is not UTF-8
   end
 end
 

@@ -78,7 +78,7 @@ func describeLimits(task *engine.Task) string {
 	if task.Site != "" {
 		limits += ", " + task.Site + " rules"
 	}
-	if p := task.Problem; p != nil && p.Statement != nil && p.Checker == nil && (p.Compare.Numeric || p.Compare.IgnoreCase) {
+	if p := task.Problem; p != nil && p.Statement != nil && p.Checker == nil && (p.Compare.Numeric || p.Compare.IgnoreCase || p.Compare.AnyCaseYesNo) {
 		limits += ", " + p.Compare.Name() // which the user may not have chosen
 	}
 	if task.Debug {

@@ -84,14 +84,22 @@ func sharedMemory(pids []int, buf []byte) limit.Bytes {
 }
 
 // borrowsMemory reports whether a process still runs in its parent's memory, as one that system() starts does at first.
-// Each then shows all of it as its own. A real fork differs in the pages of files, which it has to touch anew.
+// Each then shows all of it as its own.
 func borrowsMemory(pid int, buf []byte) bool {
+	const compareMemory = 1 // KCMP_VM
+	parent := int(field(readStat(procDir(pid), buf), statParent))
+	order, _, errno := unix.Syscall6(unix.SYS_KCMP, uintptr(pid), uintptr(parent), compareMemory, 0, 0, 0)
+	if errno == 0 {
+		return order == 0
+	}
+	// Containers often refuse that call. A real fork is seldom just like its parent, and its parent does not wait as for a disk.
 	layout := func(pid int) [2]limit.Bytes {
 		status := readProc(procDir(pid)+"/status", buf)
 		return [2]limit.Bytes{sizeAfter("VmExe:", status), sizeAfter("RssFile:", status)}
 	}
-	parent := int(field(readStat(procDir(pid), buf), statParent))
-	return layout(pid) == layout(parent)
+	parentStat := readStat(procDir(parent), buf)
+	mayWaitForIt := parentStat.state() == 'D' || field(parentStat, statThreads) > 1
+	return mayWaitForIt && layout(pid) == layout(parent)
 }
 
 // killSession ends what a dead helper left. Guarded programs cannot leave its session.

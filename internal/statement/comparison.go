@@ -19,10 +19,13 @@ var (
 		`대소문자[를는]? (?:구분|구별)(?:하지 않|없이| 없이)`,
 		`대소문자[는에]? (?:상관|관계) ?없`,
 	)
-	isPromise     = pattern(`guarante|can be (?:shown|proved)`) // in which "in any case" means always
-	namesCase     = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력`)
-	printsTextToo = pattern(`(?:print|output|contain) (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b[^"]*$`)
-	interactive   = anyOf(
+	isPromise = pattern(`^(?:it is guaranteed|it can be (?:shown|proved))`) // in which "in any case" means always
+	namesCase = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
+	permits   = pattern(`\b(?:may|can|also|either|both)\b|upper.*lower|lower.*upper`)
+	// printsTextToo matches a text that follows the yes, but not the yes itself.
+	printsTextToo = pattern(`(?:if .*yes|then|next|second|following).*(?:print|output|contain)` +
+		` (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b[^":]*$`)
+	interactive = anyOf(
 		`\b(?:is|this) (?:an? )?interactive (?:problem|task)`,
 		`(?:problem|task) is (?:an )?interactive`,
 		`\bflush (?:the |your )?(?:standard )?(?:output|stdout)`,
@@ -62,9 +65,7 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 		return false, false
 	}
 	_, namesYes := firstSentence(output, func(lower string) bool { return strings.Contains(lower, "yes") })
-	_, prescribes := firstSentence(output, func(lower string) bool {
-		return namesCase().MatchString(lower) && !(strings.Contains(lower, "upper") && strings.Contains(lower, "lower"))
-	})
+	_, prescribes := firstSentence(output, func(lower string) bool { return namesCase().MatchString(lower) && !permits().MatchString(lower) })
 	_, goesOn := firstSentence(output, printsTextToo().MatchString)
 	isAboutYes := strings.Contains(strings.ToLower(allows.Text), "yes")
 	if prescribes || goesOn && isAboutYes {

@@ -36,10 +36,10 @@ var (
 )
 
 var (
-	saysAbsolute = pattern(`absolute|절대|絶対`)
-	saysRelative = pattern(`relative|상대|相対`)
+	saysAbsolute = pattern(`absolute|\babs\b|절대|絶対|絕對|绝对`)
+	saysRelative = pattern(`\brel(?:ative)?\b|상대[^.]{0,15}오차|오차[^.]{0,15}상대|相[対對对]`)
 	// impliesRelative matches a formula that divides the error by the answer, and other ways to say as much.
-	impliesRelative = pattern(`max ?[({]|\\frac|\| ?/|%|percent|significant|유효 ?숫자`)
+	impliesRelative = pattern(`max ?[({]|\\frac|\| ?/|\d ?%|percent|significant|유효 ?숫자`)
 )
 
 // A site's checker usually allows a relative error even if its statement does not. These bound what is allowed here:

@@ -10,15 +10,15 @@ import (
 	"golang.org/x/text/width"
 )
 
-// Safe spells out whatever a terminal would obey or hide: control and format characters,
-// the no-break space, and bytes that are not UTF-8. Newlines and tabs stay.
+// Safe spells out whatever a terminal would obey or hide: control and format
+// characters, and bytes that are not UTF-8. Newlines and tabs stay.
 func Safe(s string) string {
 	var b strings.Builder
 	for i, r := range s {
 		switch {
 		case r == utf8.RuneError && !strings.HasPrefix(s[i:], "\ufffd"):
 			fmt.Fprintf(&b, `\x%02x`, s[i])
-		case r == '\n' || r == '\t' || unicode.IsGraphic(r) && r != '\u00a0':
+		case r == '\n' || r == '\t' || unicode.IsGraphic(r):
 			b.WriteRune(r)
 		default:
 			b.WriteString(escape(r))

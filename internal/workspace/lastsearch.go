@@ -141,6 +141,7 @@ func (last *lastSearch) moveTo(source string) {
 		last.Generators[i] = move(generator)
 	}
 	last.Source = source
+	last.Problem = "" // its id may have been the folder's name
 }
 
 // lastJudging describes the programs and the format of a source's last search, as far as they are still there.

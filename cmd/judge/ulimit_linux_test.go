@@ -39,6 +39,19 @@ func TestTheShellsLimitsAreNamed(t *testing.T) {
 	}
 }
 
+func TestALowStackIsNamedInEveryLanguage(t *testing.T) {
+	testenv.SkipEveryday(t)
+	each(t, map[string]string{
+		"deep.rb": "def f(n) = n == 0 ? 2 : [n - 1].sum { |m| f(m) }\nputs f(100000)",
+		"deep.cs": "long F(int n) => n == 0 ? 2 : F(n - 1) * (n + 1L) / (n + 1L);\nSystem.Console.WriteLine(F(800000));",
+	}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		s, _ := report(t, afterUlimit(t, dir, "-s 8192", "test", file, "--no-diagnose"))
+		if !strings.Contains(strings.Join(s[0].Notes, "\n"), "(ulimit -s)") {
+			t.Error(s[0])
+		}
+	})
+}
+
 // Root may start processes past the limit, so this needs an ordinary user.
 func TestARefusedThreadIsNoVerdict(t *testing.T) {
 	dir := withCase(t, cProgram("#include <pthread.h>\nvoid *rest(void *unused) { sleep(20); return 0; }", `

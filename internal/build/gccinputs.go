@@ -141,6 +141,11 @@ func (g gccInputs) libraries(trace string, argv []string) {
 			names = append(names, stem+".a", stem+".so", stem+".dylib")
 		}
 	}
+	for _, arg := range argv {
+		if exact, found := strings.CutPrefix(arg, "-l:"); found {
+			names = append(names, exact)
+		}
+	}
 	g.searched(g.resolved(slices.Concat(g.folders, g.survey.libraryDirs)), names)
 	g.loadedLibraries(stems, names)
 }

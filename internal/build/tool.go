@@ -82,6 +82,8 @@ func (b *Builder) tool(ctx context.Context, name string, args []string, l *lang.
 	install := cmp.Or(l.Install, "install it, or change the command under languages in judge.yaml")
 	if idleLauncher != "" {
 		install = idleLauncher + " has no version to start: " + cmp.Or(launcher.Fix, "choose one in its version manager, or "+install)
+	} else if strings.Contains(name, "=") {
+		install = "no shell runs a command in judge.yaml, so set that variable under the language's env"
 	} else if isPath(name) {
 		install = "correct that path under languages in judge.yaml; if compile is to write it, use {binary} in both commands"
 	}

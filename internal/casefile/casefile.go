@@ -2,6 +2,7 @@
 package casefile
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -55,24 +56,6 @@ func AnyAnswered(cases []problem.Case) bool {
 	return slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Answer != nil })
 }
 
-// UnpairedNotes words a note on the inputs that have no output, if there are any.
-func UnpairedNotes(cases []problem.Case) []string {
-	const shown = 5
-	var places []string
-	for _, c := range cases {
-		if c.Answer == nil && c.Draw == nil {
-			places = append(places, c.Place)
-		}
-	}
-	if places == nil {
-		return nil
-	}
-	if len(places) > shown {
-		places = append(places[:shown], fmt.Sprintf("and %d more", len(places)-shown))
-	}
-	return []string{"no output file goes with " + strings.Join(places, ", ")}
-}
-
 // Flat returns the cases directly in a folder, or in its folders such as in/ and out/. A missing folder has none.
 func Flat(dir string) ([]problem.Case, error) {
 	return inFolder(dir, withRoleFolders(dir, disk.Names(dir))).cases(anyName)
@@ -94,11 +77,19 @@ func withRoleFolders(dir string, names []string) []string {
 
 // Tree returns the cases in a folder and below it.
 func Tree(dir string) ([]problem.Case, error) {
+	files, err := inTree(dir)
+	if err != nil {
+		return nil, err
+	}
+	return files.cases(anyName)
+}
+
+func inTree(dir string) (listing, error) {
 	names, err := disk.FilesUnder(dir, MaxEntries)
 	if err != nil {
-		return nil, hint.Add(err, "name the folder that holds the cases")
+		return listing{}, hint.Add(err, "name the folder that holds the cases")
 	}
-	return inFolder(dir, names).cases(anyName)
+	return inFolder(dir, names), nil
 }
 
 // Read returns the cases of a folder, a zip, a cph file, a suite of cargo-compete or one input file.
@@ -112,36 +103,38 @@ func Read(path string) (*Set, error) {
 	case config.IsYAML(path):
 		return readCargoSuite(path)
 	case ext == ".zip" || ext == ".kpp":
-		return readWith(readZip, path)
+		return readZip(path)
 	}
-	return readWith(readInput, path)
+	return readInput(path)
 }
 
-// readWith makes a set of the cases that read finds, of which there must be some.
-func readWith(read func(path string) ([]problem.Case, error), path string) (*Set, error) {
-	cases, err := read(path)
+// set holds the wanted cases, of which there must be some. path is what the user named.
+func (l listing) set(path string, wanted func(name string) bool) (*Set, error) {
+	cases, err := l.cases(wanted)
 	if err != nil {
 		return nil, err
 	}
 	if cases == nil {
 		return nil, noCases(path)
 	}
-	return &Set{Cases: cases}, nil
+	return &Set{Cases: cases, Notes: l.unreadNotes(cases, wanted)}, nil
 }
 
+var errNoCases = errors.New("no cases found")
+
 func noCases(path string) error {
-	return hint.Add(fmt.Errorf("%s: no cases found", disk.Short(path)),
+	return hint.Add(fmt.Errorf("%s: %w", disk.Short(path), errNoCases),
 		"cases are a YAML file, or pairs such as NAME.in and NAME.out, or in1.txt and ans1.txt")
 }
 
 // readFolder takes the folder's pairs of files or, if it has none, its only cph file.
 func readFolder(dir string) (*Set, error) {
-	cases, err := Tree(dir)
+	files, err := inTree(dir)
 	if err != nil {
 		return nil, err
 	}
-	if cases != nil {
-		return &Set{Cases: cases}, nil
+	if set, err := files.set(dir, anyName); !errors.Is(err, errNoCases) {
+		return set, err
 	}
 	for _, folder := range []string{dir, filepath.Join(dir, cphDir)} {
 		names := slices.DeleteFunc(disk.Names(folder), func(name string) bool { return filepath.Ext(name) != cphExt })
@@ -157,10 +150,10 @@ func readFolder(dir string) (*Set, error) {
 }
 
 // readInput pairs one input file with the answer beside it.
-func readInput(path string) ([]problem.Case, error) {
+func readInput(path string) (*Set, error) {
 	if _, err := disk.Measure(path, blob.MaxFile); err != nil {
 		return nil, err
 	}
 	dir := filepath.Dir(path)
-	return inFolder(dir, disk.Names(dir)).cases(func(name string) bool { return name == filepath.Base(path) })
+	return inFolder(dir, disk.Names(dir)).set(path, func(name string) bool { return name == filepath.Base(path) })
 }

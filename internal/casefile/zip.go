@@ -11,17 +11,16 @@ import (
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 )
 
 // readZip never unpacks the archive: it stays open, and its cases are streamed.
-func readZip(file string) ([]problem.Case, error) {
+func readZip(file string) (*Set, error) {
 	_, files, err := openZip(file)
 	if err != nil {
 		return nil, err
 	}
-	return files.cases(anyName)
+	return files.set(file, anyName)
 }
 
 // openZip refuses an archive that is past the limits, or that has a name outside itself.

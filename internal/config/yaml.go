@@ -10,6 +10,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -136,6 +137,9 @@ func lineAt(data []byte, offset int) int { return 1 + bytes.Count(data[:offset],
 // parse allows empty documents around the one that counts, as a last --- line makes.
 func (d *document) parse(data []byte) (node, error) {
 	var root *yaml.Node
+	if rest, isNewer := bytes.CutPrefix(data, []byte("%YAML 1.2")); isNewer { // the library refuses that, but reads all that we need of it
+		data = slices.Concat([]byte("%YAML 1.1"), rest)
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(withoutSurrogates(data)))
 	for {
 		var next yaml.Node

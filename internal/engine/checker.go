@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -221,12 +222,17 @@ func checkerRequest(spec *problem.Program, c comparison, args []string) machine.
 	return request
 }
 
+// toolError matches the last words of a tool that was called wrongly. Most then exit with 2, which would read as PE.
+var toolError = text.Pattern(`^\S+: (?:can't open file |.*: No such file or directory$|.*syntax error|` +
+	`error: (?:the following arguments are required|unrecognized arguments))`)
+
 // readRuling reads how a checker or an interactor ended.
 func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob) (ruling, error) {
 	// An uncaught exception exits with 1, which would read as a wrong answer. With any other code, a trace may be of a caught one.
 	threw := x.usage.Exit == 1 && lang.ShowsUncaughtError(x.usage.Stderr) || p.file.Language.Runtime.ShowsDeadThread(x.usage.Stderr)
-	crashed := x.usage.Stop != 0 || x.usage.Signal != 0 || threw
 	message := p.lastWords(x)
+	cannotStart := x.usage.Exit == testlibPresentation && toolError().MatchString(message)
+	crashed := x.usage.Stop != 0 || x.usage.Signal != 0 || threw || cannotStart
 	isPartial := bytes.Contains(x.usage.Stderr, []byte(testlibPartial))
 	var result verdict.Verdict
 	switch {

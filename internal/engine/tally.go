@@ -74,6 +74,7 @@ func explainGaps(ctx context.Context, s *session) error {
 		return err
 	}
 	noteRepeats(s)
+	noteOneAnswer(s)
 	return discountLenient(ctx, s)
 }
 

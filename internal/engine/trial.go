@@ -95,7 +95,8 @@ type outcome struct {
 	Case
 	trial       trial // as it ran, which may be at a smaller size
 	inputSize   int64
-	seededHash  uint64 // of the input, if a generator program made it from a seed
+	seededHash  uint64     // of the input, if a generator program made it from a seed
+	answer      *blob.Blob // that such an input was compared with, or nil
 	printed     *Printed
 	emptyAnswer bool     // the answer that it was compared with is blank
 	hasOwnNote  bool     // it was not compared, and a note says why

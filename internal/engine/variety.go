@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"hash/maphash"
 
+	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 )
@@ -13,6 +16,9 @@ import (
 type variety struct {
 	runs int
 	seen map[uint64]bool
+
+	firstAnswer   *blob.Blob
+	answeredAlike int // runs with that answer; negative once one has had another
 }
 
 // plentyOfInputs ends the count, and so bounds its memory.
@@ -41,6 +47,15 @@ func (v *variety) add(o outcome) {
 	}
 	v.runs++
 	v.seen[o.seededHash] = true
+
+	v.firstAnswer = cmp.Or(v.firstAnswer, o.answer)
+	if o.answer == nil || v.answeredAlike < 0 {
+		return
+	}
+	v.answeredAlike++
+	if !bytes.Equal(bytesOf(*o.answer), bytesOf(*v.firstAnswer)) {
+		v.answeredAlike = -1
+	}
 }
 
 // noteRepeats says so if a solution has passed on far fewer inputs than runs.
@@ -54,5 +69,18 @@ func noteRepeats(s *session) {
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the generator made only %s in %s", text.Count(len(v.seen), "different input"), text.Count(v.runs, "run")),
 		Hints: []string{"if the problem has more, see that it takes its seed from its last argument, and not from the clock"},
+	})
+}
+
+// noteOneAnswer says so if a solution has passed on many inputs that all have one answer, as they do if no program can read them.
+func noteOneAnswer(s *session) {
+	v := s.variety
+	isMany := min(len(v.seen), v.answeredAlike) >= 2*enoughToTell
+	if !isMany || s.result.Failure != nil || s.problem.Trusted || isBlank(*v.firstAnswer) {
+		return
+	}
+	s.notes.add(Note{
+		Text:  fmt.Sprintf("every input that the generator made has the same answer, %q, so they test little", excerpt(bytesOf(*v.firstAnswer))),
+		Hints: []string{"look at one with judge gen, and see that it is in the problem's format"},
 	})
 }

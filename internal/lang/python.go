@@ -67,7 +67,7 @@ var python = Traits{
 		NullPointer:     {"'NoneType'"},
 		OutOfBounds:     {"IndexError"},
 		IntegerOverflow: {"OverflowError"},
-		MissingFile:     {"FileNotFound", "No such file"},
+		MissingFile:     {"FileNotFound", "No such file", "unable to open database file"},
 		MissingModule:   {"ModuleNotFoundError", "No module named", "cannot import name"},
 		BadInput:        {"EOFError", "invalid literal", "values to unpack"},
 		MissingKey:      {"KeyError"},

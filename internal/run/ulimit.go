@@ -84,7 +84,10 @@ func (u ulimits) stackLimit() lowLimit {
 		what:  "the stack",
 		flag:  "-s",
 		value: u.stack.String(),
-		signs: []string{"segmentation fault", "sigbus", "overflowed its stack", "stack-overflow", "recursionerror"},
+		signs: []string{
+			"segmentation fault", "sigbus", "overflowed its stack", "recursionerror", "stack level too deep",
+			"stack-overflow", "stack overflow", "stackoverflowexception",
+		},
 	}
 }
 
@@ -117,7 +120,7 @@ func memoryLimit(what, flag string, value, allowed limit.Bytes) lowLimit {
 	l.proofs = []string{ // A runtime or a compiler could not even start.
 		"could not reserve", "failed to reserve", "failed to map segment", "virtual memory exhausted", "reserveshadowmemoryrange",
 		"error occurred during initialization of vm", "insufficient memory for the java runtime", "fatal process oom",
-		"fatal process out of memory", "out of memory allocating",
+		"fatal process out of memory", "out of memory allocating", "failed to create coreclr",
 	}
 	if value < allowed {
 		l.proofs = append(l.proofs, "cannot allocate memory", "out of memory", "bad_alloc", "\nmemoryerror", "memory allocation of")

@@ -19,9 +19,10 @@ var (
 		`대소문자[를는]? (?:구분|구별)(?:하지 않|없이| 없이)`,
 		`대소문자[는에]? (?:상관|관계) ?없`,
 	)
-	isPromise = pattern(`^(?:it is guaranteed|it can be (?:shown|proved))`) // in which "in any case" means always
-	namesCase = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
-	permits   = pattern(`\b(?:may|can|also|either|both)\b|upper.*lower|lower.*upper`)
+	isPromise    = pattern(`^(?:it is guaranteed|it can be (?:shown|proved))`)
+	aboutSorting = pattern(`\bsort|(?:insensitive|alphabetical|lexicographical) order|정렬|사전 ?순`)
+	namesCase    = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
+	permits      = pattern(`\b(?:may|can|also|either|both)\b|upper.*lower|lower.*upper`)
 	// printsTextToo matches a text that follows the yes, but not the yes itself.
 	printsTextToo = pattern(`(?:if .*yes|then|next|second|following).*(?:print|output|contain)` +
 		` (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b[^":]*$`)
@@ -60,7 +61,9 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 
 // findAnyCase tells a freedom for all letters from one for yes and no, which are followed by a text whose case counts.
 func findAnyCase(output []Sentence) (all, yesNo bool) {
-	allows, found := firstSentence(output, func(lower string) bool { return anyCase().MatchString(lower) && !isPromise().MatchString(lower) })
+	allows, found := firstSentence(output, func(lower string) bool {
+		return anyCase().MatchString(lower) && !isPromise().MatchString(lower) && !aboutSorting().MatchString(lower)
+	})
 	if !found {
 		return false, false
 	}

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ var (
 		`(?:오차|비슷한 값)[^.]*(?:허용|정답|이하|이내)`,
 	)
 	errorWords = anyOf(
-		`\berrors?\b|precision|accura|toleran|differ|deviat`,
+		`\berrors?\b|precision|accura|toleran|differ(?:s|ence|ing)?\b|deviat`,
 		`\bwithin\b|absolute|relative`,
 		`(?:considered|accepted|judged)[^.]* if `,
 		`오차|차이|정확도|誤差`,
@@ -52,13 +53,7 @@ const (
 // findTolerance prefers a stated error to a count of digits, and the description of the output to the rest.
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
 func findTolerance(output, rest []Sentence) (absolute, relative float64) {
-	tolerance := largest(output, statedError)
-	if tolerance == 0 {
-		tolerance = largest(rest, allowedError)
-	}
-	if tolerance == 0 {
-		tolerance = largest(output, lastDigit)
-	}
+	tolerance := cmp.Or(largest(output, allowedError), largest(output, statedError), largest(rest, errorInStory), digitsIn(output))
 	if tolerance == 0 {
 		return 0, 0
 	}
@@ -108,7 +103,17 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 	return most
 }
 
-// allowedError is stricter than statedError, for stories, which hold all sorts of small numbers.
+var aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+
+// errorInStory leaves out an error that is only a part of the task.
+func errorInStory(sentence string) float64 {
+	if !aboutAnswer().MatchString(sentence) {
+		return 0
+	}
+	return allowedError(sentence)
+}
+
+// allowedError is stricter than statedError, since a text may hold all sorts of small numbers.
 func allowedError(sentence string) float64 {
 	if !containsAny(sentence, "absolute", "relative", "오차") || !allowsError().MatchString(sentence) {
 		return 0
@@ -120,8 +125,13 @@ func statedError(sentence string) float64 {
 	if !containsAny(sentence, "-", "0.") || !errorWords().MatchString(sentence) {
 		return 0
 	}
-	return largestSmallNumber(sentence)
+	if isPromise().MatchString(sentence) && !allowsError().MatchString(sentence) {
+		return 0
+	}
+	return cmp.Or(largestSmallNumber(example().ReplaceAllString(sentence, " ")), largestSmallNumber(sentence))
 }
+
+var example = pattern(`\((?:for example|for instance|e\.g|such as|예)[^)]*\)`)
 
 func largestSmallNumber(sentence string) float64 {
 	const largestTolerance = 0.1
@@ -151,11 +161,26 @@ func smallValue(found []string) float64 {
 	return value
 }
 
+var (
+	cutsOff = pattern(`\bround(?:s|ed|ing)?\b|truncat|\binteger with\b`)
+	orMore  = pattern(`at least|less than|fewer than|or more|이상`)
+)
+
+// digitsIn is zero for a number that is cut off at just so many digits.
+func digitsIn(output []Sentence) float64 {
+	_, isCut := firstSentence(output, cutsOff().MatchString)
+	_, allowsMore := firstSentence(output, orMore().MatchString)
+	if isCut && !allowsMore {
+		return 0
+	}
+	return largest(output, lastDigit)
+}
+
 // lastDigit turns "at least 6 digits after the point" into 1e-6.
 func lastDigit(sentence string) float64 {
 	const mostDigits = 20
 	found := leastDigits().FindStringSubmatch(sentence)
-	if found == nil || strings.HasPrefix(found[0], "with") && strings.Contains(sentence, "round") {
+	if found == nil {
 		return 0
 	}
 	word := found[1] + found[2] + found[3]

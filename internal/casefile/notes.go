@@ -1,0 +1,60 @@
+package casefile
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/problem"
+)
+
+// UnpairedNotes words a note on the inputs that have no output, if there are any.
+func UnpairedNotes(cases []problem.Case) []string {
+	var places []string
+	for _, c := range cases {
+		if c.Answer == nil && c.Draw == nil {
+			places = append(places, c.Place)
+		}
+	}
+	return noteOn("no output file goes with %s", places)
+}
+
+// unreadNotes words a note on the wanted files that are named like a part of a case, and belong to none.
+func (l listing) unreadNotes(cases []problem.Case, wanted func(name string) bool) []string {
+	withoutExt := func(file string) string { return strings.TrimSuffix(file, filepath.Ext(file)) }
+	isUsed := map[string]bool{}
+	for _, c := range cases {
+		isUsed[withoutExt(c.InputFile)] = true
+		isUsed[withoutExt(c.AnswerFile)] = true
+	}
+	var unread []string
+	for _, name := range l.names {
+		if wanted(name) && !isUsed[withoutExt(filepath.Join(l.origin, name))] && looksLikeCase(name) && !l.isPackageExtra(name) {
+			unread = append(unread, name)
+		}
+	}
+	return noteOn("no case was made of %s; name a pair as NAME.in and NAME.out", unread)
+}
+
+func looksLikeCase(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	isCaseWord := func(word string) bool { return isInputWord(word) || isAnswerWord(word) || word == "i" || word == "o" }
+	ext := strings.TrimPrefix(path.Ext(strings.TrimSuffix(base, ".gz")), ".")
+	isData := ext == "txt" || ext == "dat" || isCaseNumber(ext) || isCaseWord(ext) && (ext != "o" || isCaseNumber(base[:1]))
+	isHidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.")
+	return isData && !isHidden && base != "a.out" && slices.ContainsFunc(letters().FindAllString(base, -1), isCaseWord)
+}
+
+// noteOn puts the first few places into a note. With none, there is no note.
+func noteOn(format string, places []string) []string {
+	const shown = 5
+	if places == nil {
+		return nil
+	}
+	if len(places) > shown {
+		places = append(places[:shown], fmt.Sprintf("and %d more", len(places)-shown))
+	}
+	return []string{fmt.Sprintf(format, strings.Join(places, ", "))}
+}

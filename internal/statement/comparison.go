@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+const printsText = `(?:print|output|contain) (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b`
+
 var (
 	anyCase = anyOf(
 		`\b(?:any|arbitrary|either|whichever|whatever) (?:letter )?(?:case|register)(?: ?[(.]|$| you| (?:is|will be)`+
@@ -19,13 +21,20 @@ var (
 		`대소문자[를는]? (?:구분|구별)(?:하지 않|없이| 없이)`,
 		`대소문자[는에]? (?:상관|관계) ?없`,
 	)
-	isPromise    = pattern(`^(?:it is guaranteed|it can be (?:shown|proved))`)
-	aboutSorting = pattern(`\bsort|(?:insensitive|alphabetical|lexicographical) order|정렬|사전 ?순`)
-	namesCase    = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
-	permits      = pattern(`\b(?:may|can|also|either|both)\b|upper.*lower|lower.*upper`)
+	// isPromise matches a sentence about the input or the task, which allows nothing in the output.
+	isPromise = pattern(`^(?:it is guaranteed|we guarantee|it can be (?:shown|proved))`)
+	// ordersByCase matches a sentence in which letter case is a part of how to sort.
+	ordersByCase = anyOf(
+		`insensitive\)? (?:\w+ )?order|(?:sorted|ordered|order|alphabetically|lexicographically),? \(?case[- ]insensitive`,
+		`(?:않고|없이) (?:\S+ ){0,2}(?:정렬|사전 ?순)`,
+	)
+	namesCase = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
+	permits   = pattern(`\b(?:may|can|also|either|both)\b.*case\b|accepted|allowed|upper.*lower|lower.*upper`)
 	// printsTextToo matches a text that follows the yes, but not the yes itself.
-	printsTextToo = pattern(`(?:if .*yes|then|next|second|following).*(?:print|output|contain)` +
-		` (?:the|a|an|any|one|this|that) (?:\w+ )?(?:string|text|grid|table)\b[^":]*$`)
+	printsTextToo = anyOf(
+		`(?:if .*yes|then|next|second|following).*`+printsText+`[^":]*$`,
+		printsText+`[^":]* if (?:the answer is |it is )"?yes`,
+	)
 	interactive = anyOf(
 		`\b(?:is|this) (?:an? )?interactive (?:problem|task)`,
 		`(?:problem|task) is (?:an )?interactive`,
@@ -62,7 +71,8 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 // findAnyCase tells a freedom for all letters from one for yes and no, which are followed by a text whose case counts.
 func findAnyCase(output []Sentence) (all, yesNo bool) {
 	allows, found := firstSentence(output, func(lower string) bool {
-		return anyCase().MatchString(lower) && !isPromise().MatchString(lower) && !aboutSorting().MatchString(lower)
+		isAboutOrder := ordersByCase().MatchString(lower) && !strings.Contains(lower, "yes")
+		return anyCase().MatchString(lower) && !isPromise().MatchString(lower) && !isAboutOrder
 	})
 	if !found {
 		return false, false

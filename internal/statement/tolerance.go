@@ -15,7 +15,7 @@ var (
 		`(?:오차|비슷한 값)[^.]*(?:허용|정답|이하|이내)`,
 	)
 	errorWords = anyOf(
-		`\berrors?\b|precision|accura|toleran|differ(?:s|ence|ing)?\b|deviat`,
+		`\berrors?\b|precision|accura|toleran|differ(?:s|ence|ing|ent from)?\b|deviat`,
 		`\bwithin\b|absolute|relative`,
 		`(?:considered|accepted|judged)[^.]* if `,
 		`오차|차이|정확도|誤差`,
@@ -53,7 +53,7 @@ const (
 // findTolerance prefers a stated error to a count of digits, and the description of the output to the rest.
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
 func findTolerance(output, rest []Sentence) (absolute, relative float64) {
-	tolerance := cmp.Or(largest(output, allowedError), largest(output, statedError), largest(rest, errorInStory), digitsIn(output))
+	tolerance := cmp.Or(largest(output, certainError), largest(output, possibleError), largest(rest, errorInStory), digitsIn(output))
 	if tolerance == 0 {
 		return 0, 0
 	}
@@ -66,7 +66,7 @@ func findTolerance(output, rest []Sentence) (absolute, relative float64) {
 	}
 	_, isRelative := firstSentence(all, saysRelative().MatchString)
 	_, impliesIt := firstSentence(output, impliesRelative().MatchString)
-	_, isAbsolute := firstSentence(all, func(lower string) bool { return allowedError(lower) > 0 && saysAbsolute().MatchString(lower) })
+	_, isAbsolute := firstSentence(all, func(lower string) bool { return namedError(lower) > 0 && saysAbsolute().MatchString(lower) })
 	switch {
 	case isRelative || impliesIt:
 		return tolerance, tolerance
@@ -103,29 +103,43 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 	return most
 }
 
-var aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+var (
+	aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+	isCondition = pattern(`\b(?:if|whose|when|called)\b|경우|면 `)
+	// namesTruth matches what an answer is compared with, or what becomes of it.
+	namesTruth = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
+)
 
-// errorInStory leaves out an error that is only a part of the task.
+// errorInStory leaves out an error that only defines something in the task.
 func errorInStory(sentence string) float64 {
-	if !aboutAnswer().MatchString(sentence) {
+	if isCondition().MatchString(sentence) && !aboutAnswer().MatchString(sentence) {
 		return 0
 	}
-	return allowedError(sentence)
+	return namedError(sentence)
 }
 
-// allowedError is stricter than statedError, since a text may hold all sorts of small numbers.
-func allowedError(sentence string) float64 {
+// certainError is a possibleError that can hardly be one of the other small numbers that a text may hold.
+func certainError(sentence string) float64 {
+	if namesTruth().MatchString(sentence) {
+		return possibleError(sentence)
+	}
+	return namedError(sentence)
+}
+
+// namedError is a possibleError that the sentence calls an absolute, relative or allowed error.
+func namedError(sentence string) float64 {
 	if !containsAny(sentence, "absolute", "relative", "오차") || !allowsError().MatchString(sentence) {
 		return 0
 	}
-	return statedError(sentence)
+	return possibleError(sentence)
 }
 
-func statedError(sentence string) float64 {
+// possibleError is the small number in a sentence that has any word for nearness.
+func possibleError(sentence string) float64 {
 	if !containsAny(sentence, "-", "0.") || !errorWords().MatchString(sentence) {
 		return 0
 	}
-	if isPromise().MatchString(sentence) && !allowsError().MatchString(sentence) {
+	if isPromise().MatchString(sentence) && !allowsError().MatchString(sentence) && !namesTruth().MatchString(sentence) {
 		return 0
 	}
 	return cmp.Or(largestSmallNumber(example().ReplaceAllString(sentence, " ")), largestSmallNumber(sentence))
@@ -162,13 +176,20 @@ func smallValue(found []string) float64 {
 }
 
 var (
-	cutsOff = pattern(`\bround(?:s|ed|ing)?\b|truncat|\binteger with\b`)
-	orMore  = pattern(`at least|less than|fewer than|or more|이상`)
+	cutsOff = anyOf(
+		`\brounded\b|\bround(?:ing)? (?:it|them|the|this|your|each|all|half|to|up|down|off)\b`,
+		`truncat|\binteger with\b`,
+	)
+	neverCuts = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)`)
+	orMore    = anyOf(
+		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
+		`or more (?:decimal|digit)|자리 ?이상`,
+	)
 )
 
 // digitsIn is zero for a number that is cut off at just so many digits.
 func digitsIn(output []Sentence) float64 {
-	_, isCut := firstSentence(output, cutsOff().MatchString)
+	_, isCut := firstSentence(output, func(lower string) bool { return cutsOff().MatchString(lower) && !neverCuts().MatchString(lower) })
 	_, allowsMore := firstSentence(output, orMore().MatchString)
 	if isCut && !allowsMore {
 		return 0

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 )
 
 // UnpairedNotes words a note on the inputs that have no output, if there are any.
@@ -44,8 +45,11 @@ func looksLikeCase(name string) bool {
 	ext := strings.TrimPrefix(path.Ext(strings.TrimSuffix(base, ".gz")), ".")
 	isData := ext == "txt" || ext == "dat" || isCaseNumber(ext) || isCaseWord(ext) && (ext != "o" || isCaseNumber(base[:1]))
 	isHidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.")
-	return isData && !isHidden && base != "a.out" && slices.ContainsFunc(letters().FindAllString(base, -1), isCaseWord)
+	return isData && !isHidden && !byHand().MatchString(base) && slices.ContainsFunc(letters().FindAllString(base, -1), isCaseWord)
 }
+
+// byHand matches the files that runs by hand leave, such as input.txt, a.out and 1.my.out.
+var byHand = text.Pattern(`^(?:input|output)\.txt$|^\D+\.out$|\..+\.out$`)
 
 // noteOn puts the first few places into a note. With none, there is no note.
 func noteOn(format string, places []string) []string {

@@ -134,11 +134,13 @@ func (d *document) checkOutline(data []byte) error {
 
 func lineAt(data []byte, offset int) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
 
+var newerVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[ \t]*(?:#.*)?\r?\n)*%YAML 1\.2`) })
+
 // parse allows empty documents around the one that counts, as a last --- line makes.
 func (d *document) parse(data []byte) (node, error) {
 	var root *yaml.Node
-	if rest, isNewer := bytes.CutPrefix(data, []byte("%YAML 1.2")); isNewer { // the library refuses that, but reads all that we need of it
-		data = slices.Concat([]byte("%YAML 1.1"), rest)
+	if opening := newerVersion().Find(data); opening != nil { // the library refuses that, but reads all that we need of it
+		data = slices.Concat(opening[:len(opening)-1], []byte("1"), data[len(opening):])
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(withoutSurrogates(data)))
 	for {

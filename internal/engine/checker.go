@@ -142,6 +142,9 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 	if err != nil {
 		return ruling{}, err
 	}
+	if err := blindShellTest(ctx, worker, p, spec, args, compared, x); err != nil {
+		return ruling{}, err
+	}
 	fault := falseAcceptance(p, spec, x, compared.input)
 	if fault == nil {
 		return readRuling(p, spec, x, compared.input)
@@ -223,7 +226,7 @@ func checkerRequest(spec *problem.Program, c comparison, args []string) machine.
 }
 
 // toolError matches the last words of a tool that was called wrongly. Most then exit with 2, which would read as PE.
-var toolError = text.Pattern(`^\S+: (?:can't open file |.*: No such file or directory$|.*syntax error|` +
+var toolError = text.Pattern(`^\S+: (?:can't open file |.*: No such file or directory$|(?:line |cmd\. line:)?\d+: .*[Ss]yntax error|` +
 	`error: (?:the following arguments are required|unrecognized arguments))`)
 
 // readRuling reads how a checker or an interactor ended.

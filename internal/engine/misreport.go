@@ -42,7 +42,13 @@ func swallowedError(p *program, spec *problem.Program, x execution, input blob.B
 	if p.role == roleChecker && !spec.Kattis && x.output.Size() <= largestEvidence { // it may print its messages on either
 		x.usage.Stderr = slices.Concat(bytesOf(x.output), x.usage.Stderr)
 	}
-	if !x.exitedWith(acceptingExit(spec)) || !x.showsError() {
+	if !x.exitedWith(acceptingExit(spec)) {
+		return nil
+	}
+	if p.role == roleInteractor {
+		noteBrokenShellTest(p, x)
+	}
+	if !x.showsError() {
 		return nil
 	}
 	if p.role == roleInteractor && (x.metEndOfInput() || !x.showsTrace()) { // it may have made sure that no more is said, or keep a log
@@ -66,13 +72,14 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 
 // saysInvalid matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
 var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
-	`(?:[^0\s]|0 *(?:[<>!=]|(?:is|was|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b))).*`)
+	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b))).*`)
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
 	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
 		return nil
 	}
+	noteBrokenShellTest(p, x)
 	printed, _ := x.output.Slice(0, largestEvidence)
 	x.usage.Stderr = slices.Concat(printed, []byte("\n"), x.usage.Stderr)
 	if x.hidesError() {

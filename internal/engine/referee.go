@@ -371,7 +371,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	result := outcome{Case: c, trial: e.trial, inputSize: e.input.Size(), printed: printed}
 	result.seededHash = hashIfSeeded(r.problem, e)
 	if result.seededHash != 0 && c.Compared && !x.interactive {
-		result.answer = e.answer
+		result.seededAnswer = e.answer
 	}
 	result.emptyAnswer = c.Compared && !x.interactive && isBlank(*e.answer)
 	result.hasOwnNote = agreesWithItself

@@ -93,14 +93,14 @@ type loadedTrial struct {
 // outcome is how the solution did on a trial.
 type outcome struct {
 	Case
-	trial       trial // as it ran, which may be at a smaller size
-	inputSize   int64
-	seededHash  uint64     // of the input, if a generator program made it from a seed
-	answer      *blob.Blob // that such an input was compared with, or nil
-	printed     *Printed
-	emptyAnswer bool     // the answer that it was compared with is blank
-	hasOwnNote  bool     // it was not compared, and a note says why
-	failure     *Failure // nil if it was accepted
+	trial        trial // as it ran, which may be at a smaller size
+	inputSize    int64
+	seededHash   uint64     // of the input, if a generator program made it from a seed
+	seededAnswer *blob.Blob // that such an input was compared with, or nil
+	printed      *Printed
+	emptyAnswer  bool     // the answer that it was compared with is blank
+	hasOwnNote   bool     // it was not compared, and a note says why
+	failure      *Failure // nil if it was accepted
 	// discarded says that the input proved to be none of the problem's, so that the trial does not count.
 	discarded *discard
 

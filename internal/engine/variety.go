@@ -48,12 +48,12 @@ func (v *variety) add(o outcome) {
 	v.runs++
 	v.seen[o.seededHash] = true
 
-	v.firstAnswer = cmp.Or(v.firstAnswer, o.answer)
-	if o.answer == nil || v.answeredAlike < 0 {
+	v.firstAnswer = cmp.Or(v.firstAnswer, o.seededAnswer)
+	if o.seededAnswer == nil || v.answeredAlike < 0 {
 		return
 	}
 	v.answeredAlike++
-	if !bytes.Equal(bytesOf(*o.answer), bytesOf(*v.firstAnswer)) {
+	if !bytes.Equal(bytesOf(*o.seededAnswer), bytesOf(*v.firstAnswer)) {
 		v.answeredAlike = -1
 	}
 }
@@ -73,10 +73,11 @@ func noteRepeats(s *session) {
 }
 
 // noteOneAnswer says so if a solution has passed on many inputs that all have one answer, as they do if no program can read them.
+// A checker program may need little of an answer.
 func noteOneAnswer(s *session) {
 	v := s.variety
 	isMany := min(len(v.seen), v.answeredAlike) >= 2*enoughToTell
-	if !isMany || s.result.Failure != nil || s.problem.Trusted || isBlank(*v.firstAnswer) {
+	if !isMany || s.result.Failure != nil || s.problem.Trusted || s.problem.Checker != nil || isBlank(*v.firstAnswer) {
 		return
 	}
 	s.notes.add(Note{

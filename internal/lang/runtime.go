@@ -244,9 +244,8 @@ func ShowsUncaughtError(stderr []byte) bool {
 	return false
 }
 
-// caughtTrace is a frame of a trace as Java, node and C# print it for an error that was caught,
-// or a shell's word on a test that it could not work out, and takes for false.
-var caughtTrace = lazy(`(?m)(?:Exception|Error)\b(?:.*\n){1,3}\s+at \S|^.+: (?:line )?\d+: (?:\[\[?|\(\(|test): `)
+// caughtTrace is a frame of a trace as Java, node and C# print it for an error that was caught.
+var caughtTrace = lazy(`(?m)(?:Exception|Error)\b(?:.*\n){1,3}\s+at \S`)
 
 // ShowsTrace is ShowsUncaughtError, but also for an error that was caught and printed.
 func ShowsTrace(stderr []byte) bool {

@@ -40,7 +40,22 @@ func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 			return fault
 		}
 	}
+	noteUnprovenChecker(s)
 	return nil
+}
+
+// noteUnprovenChecker is for a checker program that refuses the first output that it sees, with no answer to try it on.
+func noteUnprovenChecker(s *session) {
+	f := s.result.Failure
+	if f == nil || f.Expected != nil || !f.Verdict.RestsOnAnswer() || s.result.Tally.Runs > 1 {
+		return
+	}
+	if p := s.problem; p.Checker != nil && p.Interactor == nil && !p.Trusted {
+		s.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s has accepted no output so far, so the fault may be its own", s.tools.programs.dir.Short(p.Checker.Path)),
+			Hints: []string{"add a sample or a --ref, and the judge tries it on a right answer"},
+		})
+	}
 }
 
 // findFailingGenerator leaves a failure standing, since it was on an input that came with no error.

@@ -32,6 +32,8 @@ type Search struct {
 	// RepeatSize is the size that makes another search meet the same compared
 	// inputs, however long the reference takes then. It is nil if none is needed.
 	RepeatSize *problem.Size
+	// StatedFormat is the format that was inferred, if the statement gave all of its bounds.
+	StatedFormat string
 }
 
 // Stress searches generated inputs for a failure and shrinks it.
@@ -137,6 +139,9 @@ func (r *stressRun) prepare(ctx context.Context) error {
 		return err
 	}
 	s.addClues()
+	if s.problem.Legality() == problem.Stated {
+		r.search.StatedFormat = s.problem.Guess.Format
+	}
 	if r.options.Family != "" || len(s.problem.Plan.Mix) == 0 {
 		if _, err := s.problem.Family(r.options.Family); err != nil {
 			return err

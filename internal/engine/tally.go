@@ -86,10 +86,7 @@ func explainUncompared(s *session) error {
 	shortfall, hints := answers.reference.shortfall()
 	unexplained := tally.Uncompared() - tally.withOwnNote
 	if unexplained == 0 {
-		if values := answers.sizing.largestValues(); values > 0 && s.result.Failure == nil {
-			said := fmt.Sprintf("values were kept within %s, since the reference %s with larger ones", text.Number(values), shortfall)
-			s.notes.add(Note{Text: said, Hints: hints})
-		}
+		noteKeptSmall(s)
 		return nil
 	}
 	if s.problem.SeveralAnswers && s.problem.Checker == nil {
@@ -123,4 +120,21 @@ func explainUncompared(s *session) error {
 	said := fmt.Sprintf("%s not compared, only checked for crashes and limits: %s", text.Count(unexplained, "input"), why)
 	s.notes.add(Note{Text: said, Hints: hints})
 	return nil
+}
+
+// noteKeptSmall is for when every input was compared, because each was made to suit the reference.
+func noteKeptSmall(s *session) {
+	if s.result.Failure != nil {
+		return
+	}
+	sizing := s.tools.answers.sizing
+	shortfall, hints := s.tools.answers.reference.shortfall()
+	if sizing.ended {
+		said := fmt.Sprintf("inputs were kept within size %d, since the reference %s past it", sizing.largest, shortfall)
+		s.notes.add(Note{Text: said, Hints: hints})
+	}
+	if values := sizing.largestValues(); values > 0 {
+		said := fmt.Sprintf("values were kept within %s, since the reference %s with larger ones", text.Number(values), shortfall)
+		s.notes.add(Note{Text: said, Hints: hints})
+	}
 }

@@ -94,7 +94,9 @@ func (w *Workspace) assemble(entry *Entry, c *clues) (*problem.Problem, error) {
 	}
 	ownChecker := problem.Said(&base, func(p *problem.Parts) *problem.Checker { return p.Checker })
 	replay := foundReplay{workspace: w, problem: p, clues: c, ownChecker: ownChecker, flags: flags}
-	replay.last = w.lastJudging(c.file.Abs, p.ID, stated.Checker)
+	last := w.lastSearchOf(c.file.Abs).forProblem(p.ID)
+	replay.last = w.lastParts(last, stated.Checker)
+	replay.lastJudging = last.Judging
 	replay.statedChecker = stated.Checker
 	return problem.Assemble(append(layers, replay.parts())...), nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -97,19 +96,21 @@ func (w *Workspace) programsHash(with problem.FoundWith) string {
 	return hash
 }
 
-// inputsHash covers the programs that decide which inputs a search tries.
+// inputsHash covers the programs, with their arguments, that decide which inputs a search tries.
 func (w *Workspace) inputsHash(p *problem.Problem) string {
 	programs := p.Validator.All()
 	for _, family := range p.Plan.Families {
 		programs = append(programs, family.Program.All()...)
 	}
 	byPath := map[string]string{} // many families may have one generator
+	var hashes []string
 	for _, program := range programs {
 		if byPath[program.Path] == "" {
 			byPath[program.Path] = w.programHash(program.Path)
 		}
+		hashes = append(hashes, byPath[program.Path]+strings.Join(program.Args, "\x00"))
 	}
-	hashes := slices.Sorted(maps.Values(byPath))
+	slices.Sort(hashes)
 	return shortHash(strings.Join(slices.Compact(hashes), ""))
 }
 

@@ -29,6 +29,8 @@ type lastSearch struct {
 
 	Reference, InputFormat, Statement, Checker, Validator, Interactor, Site string
 	Generators                                                              []string
+
+	Judging judging
 }
 
 func lastSearchFile(source string) string {
@@ -36,38 +38,69 @@ func lastSearchFile(source string) string {
 }
 
 // RememberSearch keeps the flags that describe a task's problem, for the next search of that source.
-func (w *Workspace) RememberSearch(task *engine.Task) {
+// If the search had a reference or a checker, it also keeps how it judged, for the found cases.
+// result is nil if nothing was run.
+func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 	o := w.opt
+	hasJudged := result != nil && result.Search != nil && (task.Problem.HasReference() || o.Checker != "")
 	if o.Reference == w.bruteForce { // the next search looks for it again
 		o.Reference = ""
 	}
-	if !o.definesProblem() || task.Problem.Solve != nil || task.InPackage {
+	judgedByBruteForce := hasJudged && w.bruteForce != ""
+	if !o.definesProblem() && !judgedByBruteForce || task.Problem.Solve != nil || task.InPackage {
 		return
 	}
+	earlier := w.lastSearchOf(task.Source.Abs).forProblem(task.Problem.ID)
+	last := earlier
+	if o.definesProblem() {
+		last = w.flagsToKeep(task, o)
+	}
+	last.Source = task.Source.Abs
+	last.Problem = task.Problem.ID
+	last.Samples = fewOf(w.sampleHashesBeside(task.Source.Abs))
+	last.Judging = earlier.Judging
+	if hasJudged {
+		last.Judging = w.judgingOf(task.Problem, result.Search)
+	}
+	_ = writeJSON(lastSearchFile(task.Source.Abs), last)
+}
+
+func (w *Workspace) flagsToKeep(task *engine.Task, o Options) lastSearch {
 	last := lastSearch{
-		Source:      task.Source.Abs,
-		Problem:     task.Problem.ID,
-		Samples:     fewOf(w.sampleHashesBeside(task.Source.Abs)),
 		Overridden:  statedKeys(task),
 		Reference:   w.absProgram(o.Reference),
 		InputFormat: o.InputFormat,
-		Checker:     o.Checker,
+		Checker:     w.checkerFlag(task.Problem),
 		Validator:   w.absProgram(o.Validator),
 		Interactor:  w.absProgram(o.Interactor),
 		Site:        o.Site,
 	}
-	if task.Problem.Checker != nil {
-		last.Checker = w.absProgram(o.Checker)
-	}
 	for _, generator := range o.Generators {
-		last.Generators = append(last.Generators, w.absProgram(generator))
+		last.Generators = append(last.Generators, w.withPath(generator, w.absProgram))
 	}
 	if o.Statement == PastedStatement || statement.IsURL(o.Statement) { // neither is asked for again
 		last.Statement = w.keepPage(task.Source.Abs)
 	} else {
 		last.Statement = w.absProgram(o.Statement)
 	}
-	_ = writeJSON(lastSearchFile(task.Source.Abs), last)
+	return last
+}
+
+// checkerFlag is --checker, as it holds in any folder.
+func (w *Workspace) checkerFlag(p *problem.Problem) string {
+	if p.Checker == nil {
+		return w.opt.Checker
+	}
+	return w.absProgram(w.opt.Checker)
+}
+
+// withPath changes the path in a generator's command, and leaves its arguments as they are.
+func (w *Workspace) withPath(command string, change func(path string) string) string {
+	path, arguments := w.flagPrograms().SplitArguments(command)
+	if arguments == "" {
+		return change(path)
+	}
+	return change(path) + " " + arguments
 }
 
 // keepPage writes a page that was pasted or fetched to a file beside the source. It returns that file, or "".
@@ -134,7 +167,9 @@ func (last lastSearch) forProblem(id string) lastSearch {
 func (last *lastSearch) moveTo(source string) {
 	const separator = string(filepath.Separator)
 	move := strings.NewReplacer(filepath.Dir(last.Source)+separator, filepath.Dir(source)+separator).Replace
-	for _, path := range []*string{&last.Reference, &last.Statement, &last.Checker, &last.Validator, &last.Interactor} {
+	for _, path := range []*string{
+		&last.Reference, &last.Statement, &last.Checker, &last.Validator, &last.Interactor, &last.Judging.Reference, &last.Judging.Checker,
+	} {
 		*path = move(*path)
 	}
 	for i, generator := range last.Generators {
@@ -142,28 +177,6 @@ func (last *lastSearch) moveTo(source string) {
 	}
 	last.Source = source
 	last.Problem = "" // its id may have been the folder's name
-}
-
-// lastJudging describes the programs and the format of a source's last search, as far as they are still there.
-// A built-in checker yields to the tolerance that a later statement asks for. stated may be nil.
-func (w *Workspace) lastJudging(source, id string, stated *problem.Checker) problem.Parts {
-	last := w.lastSearchOf(source).forProblem(id)
-	programs := w.flagPrograms()
-	var parts problem.Parts
-	_ = readFlag(&parts.Reference, "ref", last.Reference, programs.Program)
-	_ = readFlag(&parts.Checker, "checker", last.Checker, programs.Checker)
-	isNewStatement := w.opt.Statement != "" && w.absProgram(w.opt.Statement) != last.Statement
-	if isNewStatement && stated != nil && stated.Rule.Numeric && parts.Checker != nil && parts.Checker.Program == nil {
-		parts.Checker = nil
-	}
-	_ = readFlag(&parts.Format, "input-format", last.InputFormat, parseFormat)
-	_ = readFlag(&parts.Validator, "validator", last.Validator, programs.Program)
-	for _, command := range last.Generators {
-		if generator, err := programs.Generator(command); err == nil {
-			parts.Generators = append(parts.Generators, generator)
-		}
-	}
-	return parts
 }
 
 // stillOfUse returns the part of the source's last search that the flags and the problem lack. task is nil if there is no problem.
@@ -249,7 +262,7 @@ func (w *Workspace) takeFlags(last lastSearch) string {
 	take("--site", &w.opt.Site, last.Site)
 	for _, generator := range last.Generators {
 		w.opt.Generators = append(w.opt.Generators, generator)
-		words = append(words, "--gen", w.Dir.Short(generator))
+		words = append(words, "--gen", w.withPath(generator, w.Dir.Short))
 	}
 	return text.ShellJoin(words...)
 }

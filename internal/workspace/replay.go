@@ -1,10 +1,12 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
+	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/problem"
 )
@@ -20,6 +22,7 @@ type foundReplay struct {
 	statedChecker *problem.Checker // that its statement asks for, if any
 	flags         problem.Parts
 	last          problem.Parts // what the source's last search was given, which is a later word than a case's own
+	lastJudging   judging
 
 	result    problem.Parts
 	noted     []string                    // what has been said of some case already
@@ -166,10 +169,24 @@ func (r *foundReplay) programsChanged(with problem.FoundWith) bool {
 
 // laterChecker is that of the last search, if it replaces the one that a case was found with, or else nil.
 func (r *foundReplay) laterChecker(with problem.FoundWith) *problem.Checker {
-	if r.flags.Checker != nil || r.ownChecker != nil || reflect.DeepEqual(r.last.Checker, with.Checker) {
+	later := cmp.Or(r.last.Checker, r.laterRule(with.Checker))
+	if r.flags.Checker != nil || r.ownChecker != nil || reflect.DeepEqual(later, with.Checker) {
 		return nil
 	}
-	return r.last.Checker
+	return later
+}
+
+// laterRule is what the last search's statement or site asked for, unless there is a newer word or the saved checker may allow more.
+func (r *foundReplay) laterRule(saved *problem.Checker) *problem.Checker {
+	rule := r.lastJudging.Rule
+	if rule == (check.Rule{}) || r.statedChecker != nil || r.workspace.opt.Site != "" {
+		return nil
+	}
+	isPlain := saved == nil || *saved == problem.Checker{Rule: check.Rule{Layout: check.Tokens}}
+	if isPlain || saved.Program == nil && rule.Numeric {
+		return &problem.Checker{Rule: rule}
+	}
+	return nil
 }
 
 func (r *foundReplay) checkerName(checker *problem.Checker) string {
@@ -231,7 +248,11 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 		return
 	}
 	reference := r.workspace.Dir.Short(with.Reference)
+	hasCheckerProgram := c.Checker != nil || r.problem.Checker != nil
 	switch {
+	case r.lastJudging.SeveralAnswers && r.problem.Statement == nil && !hasCheckerProgram:
+		c.Answer = nil
+		r.note(*c, "is not compared: the last search's statement allows several answers, so it needs a --checker")
 	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:
 		c.AskAgain = r.last.Reference
 	case !disk.IsFile(with.Reference): // it may have been renamed, and mended under its new name
@@ -239,6 +260,9 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 	case r.referenceChanged(with):
 		c.Answer = nil
 		r.note(*c, fmt.Sprintf("is not compared: its answer came from %s, which has changed since; add --ref %[1]s", reference))
+	case r.last.Reference == nil: // nothing tells whether a later search had a better one
+		c.AskAgain = r.referenceToAskAgain(with.Reference)
+		c.AnswerCaveat = fmt.Sprintf("the expected output is from %s; name a better reference with --ref, or a checker with --checker", reference)
 	default:
 		c.AskAgain = r.referenceToAskAgain(with.Reference)
 	}
@@ -264,7 +288,7 @@ func (r *foundReplay) doubtInput(c *problem.Case) {
 	const caveat = "%s (%s) %s; if its input breaks the constraints, delete the case"
 	switch hash := foundWith(*c).InputsHash; {
 	case r.breaksLastFormat(*c):
-		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "does not fit the --input-format of the last search")
+		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "does not fit the format of the last search")
 	case hash != "" && hash != r.presentInputsHash():
 		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "was found with another generator or validator")
 	}

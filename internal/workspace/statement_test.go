@@ -74,7 +74,7 @@ func TestAStatementGivesSamplesLimitsAndTheComparison(t *testing.T) {
 		if len(p.Cases) != 1 || task.Limits.Time != 3*time.Second || p.Compare.Name() != "float:0.0001" {
 			t.Errorf("%q gives %d cases, %v and %+v", opt.Statement, len(p.Cases), task.Limits, p.Compare)
 		}
-		w.RememberSearch(task)
+		w.RememberSearch(task, nil)
 	}
 	if requests != 1 {
 		t.Errorf("the site got %d requests", requests)
@@ -183,7 +183,7 @@ func TestAnotherStatementMeansAnotherProblem(t *testing.T) {
 	if p := task.Problem; p.HasFormat() || slices.ContainsFunc(p.Cases, isFound) {
 		t.Errorf("the earlier problem's format or case is still there: %+v", p)
 	}
-	w.RememberSearch(task)
+	w.RememberSearch(task, nil)
 	task, err := (&Judge{Workspace: open(t, Options{Dir: dir})}).CompleteTask(t.Context(), "a.c")
 	if err != nil || task.Problem.Title != "Thirds" {
 		t.Errorf("the next search got %+v, %v", task, err)

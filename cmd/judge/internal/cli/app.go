@@ -186,7 +186,7 @@ func (a *app) judgeFile(ctx context.Context, file singleFile) error {
 		}
 		result := file.judge(judge, task)
 		if file.searches && ledSomewhere(result) {
-			judge.Workspace.RememberSearch(task)
+			judge.Workspace.RememberSearch(task, result)
 		}
 		a.conclude([]*engine.Result{result})
 		return nil

@@ -56,7 +56,7 @@ func (a *app) infer(ctx context.Context, judge *workspace.Judge, path string, o 
 		return err
 	}
 
-	judge.Workspace.RememberSearch(task)
+	judge.Workspace.RememberSearch(task, nil)
 
 	checker := checkerName(judge.Workspace, *task.Problem)
 	a.stdout.InputFormat("", guess.Annotated()) // all else is a comment, so that the whole of stdout serves as --input-format

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
@@ -353,8 +352,8 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	if e.trial.Caveat != "" && !ruled.verdict.Accepted() {
 		r.notes.add(Note{Text: e.trial.Caveat})
 	}
-	if !ruled.verdict.Accepted() && e.trial.Kind == problem.Written && bytes.Contains(bytesOf(e.input), []byte("\u00a0")) {
-		r.notes.addf("a failing case has a no-break space, as text from a web page may; if it stands for a plain one, replace it")
+	if !ruled.verdict.Accepted() {
+		r.noteOtherCauses(e, x)
 	}
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict

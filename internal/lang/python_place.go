@@ -62,7 +62,9 @@ func neighbourDefines(s Source, module, name string) bool {
 	if err != nil || path == s.Abs {
 		return false
 	}
-	return regexp.MustCompile(`(?m)^(?:def |class )?` + regexp.QuoteMeta(name) + `\s*[(:=]`).Match(neighbour)
+	defined := `(?:def |class )?` + regexp.QuoteMeta(name) + `\s*[(:=]`
+	passedOn := `from \.\S* import (?:\*|.*\b` + regexp.QuoteMeta(name) + `\b)` // by a package, from a module of its own
+	return regexp.MustCompile(`(?m)^(?:` + defined + `|` + passedOn + `)`).Match(neighbour)
 }
 
 // IgnoredNeighbour returns a standard module from which a source imports a name that the user's file of that name defines too, or "".

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/fatih/color"
@@ -106,7 +107,7 @@ func (s *solutionPrinter) input(input blob.Blob) {
 	s.label("input", input)
 	start := head(input, wholeBytes)
 	if input.Size() <= wholeBytes && strings.Count(start, "\n") <= wholeLines {
-		s.out.block(start, wholeLines, len(start)+1)
+		s.out.block(start, wholeLines, math.MaxInt)
 		return
 	}
 	s.out.block(start, previewLines, s.out.Columns)

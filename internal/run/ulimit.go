@@ -66,12 +66,19 @@ func (l lowLimit) stopped(spec *Spec) error {
 	return hint.Add(fmt.Errorf("%s could not do its work, because %v", filepath.Base(spec.Argv[0]), l), l.advice())
 }
 
+var fileTooLarge = []string{"sigxfsz", "efbig", "file size limit exceeded", "file too large"}
+
+// FilledFile reports whether a run seems to have ended because a file could grow no more.
+func (u *Usage) FilledFile(l limit.Set) bool {
+	return mentions(u.Ending(l)+"\n"+string(u.Stderr), fileTooLarge)
+}
+
 func (u ulimits) fileSizeLimit() lowLimit {
 	return lowLimit{
 		what:   "the size of a file",
 		flag:   "-f",
 		value:  u.fileSize.String(),
-		proofs: []string{"sigxfsz", "efbig", "file size limit exceeded", "file too large"},
+		proofs: fileTooLarge,
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/limit"
-	"github.com/judge/judge/internal/text"
 )
 
 // MaxSize is the size of the largest statement. A page that a browser saved with its drawn formulas fits.
@@ -44,8 +43,7 @@ func Parse(origin string, raw []byte) (*Statement, error) {
 		err := fmt.Errorf("%s is a PDF, which cannot be read as a statement", origin)
 		return nil, hint.Add(err, "copy its text, and paste that with --statement -")
 	}
-	page := strings.ToValidUTF8(string(text.Decode(raw)), "\uFFFD")
-	page = strings.ReplaceAll(page, "\r", "\n")
+	page := strings.ReplaceAll(decodePage(raw), "\r", "\n")
 	blocks := readBlocks(page)
 	if textSize(blocks) > maxText {
 		return nil, tooMuchText(origin)

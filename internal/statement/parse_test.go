@@ -113,6 +113,23 @@ func TestSamplesThatCouldBeMisread(t *testing.T) {
 		{name: "a bare formula", page: "Sample Input 1\n2\nSample Output 1\n4\n2+2=4\n", want: []string{"2\n", ""}, doubts: 1},
 		{name: "a picture in text", page: "Sample Input 1\n2\nSample Output 1\n4\n\n##\n##\n", want: []string{"2\n", ""}, doubts: 1},
 		{name: "one Korean word", page: "예제 입력 1\n2\n예제 출력 1\n4\n자명하다.\n", want: []string{"2\n", ""}, doubts: 1},
+		{name: "bare arrows", page: "Sample Input 1\n4\nSample Output 1\n2\n4 -> 2 -> 1\nNote\nEasy.\n", want: []string{"4\n", ""}, doubts: 1},
+		{name: "arrows alone", page: "Sample Input 1\n2\nSample Output 1\n1 -> 2\n2 -> 3\nNote\nEasy.\n", want: []string{"2\n", "1 -> 2\n2 -> 3\n"}},
+		{
+			name: "a phrase that is filled in",
+			page: "Output\nPrint N, and then Player X wins.\nSample Input 1\n3\nSample Output 1\n3\nPlayer A wins\n",
+			want: []string{"3\n", ""}, doubts: 1,
+		},
+		{
+			name: "a Korean phrase that is filled in",
+			page: "출력\nN과 \"x번 승리\"를 적는다.\n예제 입력 1\n3\n예제 출력 1\n3\n1번 승리\n",
+			want: []string{"3\n", ""}, doubts: 1,
+		},
+		{
+			name: "a declared charset",
+			page: "<meta charset=\"windows-1251\"><h2>Sample Input 1</h2><pre>1</pre><h2>Sample Output 1</h2><pre>\xc4\xe0</pre>",
+			want: []string{"1\n", "Да\n"},
+		},
 		{name: "no button", page: "Example\nInput\n2\nOutput\n4\nTwice two.\nNote\nEasy.\n", want: []string{"2\n", ""}, doubts: 1},
 		{name: "cut short", page: "Sample Input 1\n2\n1 2\n", doubts: 1},
 		{name: "cut short in HTML", page: "<h2>Input</h2><p>N.</p><h2>Sample Input 1</h2><pre>2\n1", doubts: 1},
@@ -207,6 +224,21 @@ func TestAnEmptyLastLineOfASampleIsRemembered(t *testing.T) {
 		s, err := Parse("page", []byte(page))
 		if err != nil || len(s.Samples) != 1 || s.Samples[0].LostLine != want {
 			t.Errorf("%q gives %+v, %v", page, s, err)
+		}
+	}
+}
+
+func TestPastedSamplesThatMayHaveLostALine(t *testing.T) {
+	const start = "Output\nPrint the length.\nSample Input 1\nab\nSample Output 1\n2\nSample Input 2\n"
+	for second, want := range map[string]Sample{
+		"c\nSample Output 2\n1\n":                     {},
+		"\nc\nSample Output 2\n1\n":                   {LostLine: true},
+		"c\nSample Output 2\n\n1\n":                   {OutputIsGuess: true},
+		"c\nSample Output 2\n1\nNo solution exists\n": {OutputIsGuess: true},
+	} {
+		got := mustParse(t, start+second+"Note\nEasy.\n").Samples[1]
+		if got.LostLine != want.LostLine || got.OutputIsGuess != want.OutputIsGuess {
+			t.Errorf("%q: got %+v, want %+v", second, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -12,7 +13,9 @@ const uncertainEnd = "This sample's output was left out, because it is not certa
 // readSamples pairs each input with the output of the same number, or else with the next one. The prose has been read.
 func (s *Statement) readSamples(sections []section) {
 	waiting := map[string]int{} // samples that have no output yet, by their number on the page
+	gap := usualGap(sections)
 	for i, sec := range sections {
+		lostFirstLine := sec.isPasted() && sec.gap() > gap
 		switch sec.part {
 		case samplePairPart:
 			s.readPair(sec)
@@ -24,14 +27,16 @@ func (s *Statement) readSamples(sections []section) {
 				continue
 			}
 			waiting[sec.number] = len(s.Samples)
-			s.Samples = append(s.Samples, Sample{Line: sec.line, Input: input, LostLine: input != "" && endsWithEmptyLine(sec)})
+			lostLine := input != "" && (endsWithEmptyLine(sec) || lostFirstLine)
+			s.Samples = append(s.Samples, Sample{Line: sec.line, Input: input, LostLine: lostLine})
 		case sampleOutputPart:
 			at, ok := waiting[sec.number]
 			if !ok {
 				continue
 			}
 			delete(waiting, sec.number)
-			s.Samples[at].Output = s.sampleOutput(sec, sections[i+1:], s.Samples[at].Input)
+			s.Samples[at].OutputIsGuess = lostFirstLine
+			s.readOutput(&s.Samples[at], sec, sections[i+1:])
 		}
 	}
 }
@@ -40,18 +45,19 @@ func outputFollows(next []section) bool {
 	return len(next) > 0 && next[0].part == sampleOutputPart
 }
 
-func (s *Statement) sampleOutput(sec section, next []section, input string) string {
+func (s *Statement) readOutput(sample *Sample, sec section, next []section) {
 	output, ok := sampleText(sec)
 	// Codeforces puts no explanation between its samples. Other sites do, with no mark before it.
 	endIsMarked := !sec.isPasted() || sec.bare && sec.button && sec.number == "" && len(next) > 0
 	if !endIsMarked && output != "" {
-		output = s.pastedOutput(input, output, len(next) == 0)
+		sample.OutputIsGuess = sample.OutputIsGuess || strings.Count(output, "\n") > 1
+		output = s.pastedOutput(sample.Input, output, len(next) == 0)
 		ok = output != ""
 	}
 	if !ok {
 		s.doubt(sec.line, uncertainEnd)
 	}
-	return output
+	sample.Output = output
 }
 
 // readPair reads a table of Kattis, which has an input on the left and its output on the right.
@@ -118,6 +124,19 @@ func endsWithEmptyLine(sec section) bool {
 	blocks := afterButtons(sec.blocks)
 	return !sec.isPasted() && strings.HasSuffix(blocks[0].text, "\n\n")
 }
+
+// usualGap is how many empty lines and buttons a browser has put above each pasted sample. Any more may be data.
+func usualGap(sections []section) int {
+	gap := math.MaxInt
+	for _, sec := range sections {
+		if sec.part == sampleInputPart || sec.part == sampleOutputPart {
+			gap = min(gap, sec.gap())
+		}
+	}
+	return gap
+}
+
+func (s section) gap() int { return len(s.blocks) - len(afterButtons(s.blocks)) }
 
 func pastedData(blocks []block) string {
 	var lines []string

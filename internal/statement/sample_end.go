@@ -11,7 +11,7 @@ import (
 
 // pastedOutput returns the lines at the start of a text that are certain to be a sample's whole output, or "".
 func (s *Statement) pastedOutput(input, pasted string, endsPage bool) string {
-	if allData(pasted) && !endsPage {
+	if allData(pasted) && !endsPage && !showsWorking(pasted) {
 		return pasted
 	}
 	output := ""
@@ -28,15 +28,21 @@ func (s *Statement) pastedOutput(input, pasted string, endsPage bool) string {
 		}
 		output += line
 	}
-	if !allData(output) {
+	if !allData(output) || showsWorking(output) {
 		return ""
 	}
 	return output
 }
 
+// showsWorking reports whether a plain answer is followed by a line such as "10 -> 9 -> 3", which may explain it.
+func showsWorking(lines string) bool {
+	first, rest, _ := strings.Cut(lines, "\n")
+	return !working().MatchString(first) && working().MatchString(rest)
+}
+
 // wholeOutput is "" for lines that may hold the start of the explanation after them.
 func wholeOutput(lines string) string {
-	if !allData(lines) || unfinishedPhrase().MatchString(lines) {
+	if !allData(lines) || showsWorking(lines) || unfinishedPhrase().MatchString(lines) {
 		return ""
 	}
 	return lines
@@ -52,6 +58,8 @@ var (
 	capitalised      = pattern(`^(?:[A-Z][a-z]+\b|[AI] [a-z]{2})`)
 	defersToSamples  = pattern(`(?i)sample|example|예제`)
 	quotedPhrase     = pattern(`"[^" ][^"]* [^"]*"`)
+	working          = pattern(`[\w)] ?-+> ?[\w(]|\d [+*] \d`)
+	hangulWord       = pattern(`\p{Hangul}+`)
 	plainWord        = pattern(`[A-Za-z]+`)
 )
 
@@ -61,7 +69,10 @@ func (s *Statement) startsProse(line, input string, endsPage bool) bool {
 	if !allData(input) || described == "" || defersToSamples().MatchString(described) {
 		return false
 	}
-	if strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
+	if fillsTemplate(line, described) {
+		return false
+	}
+	if hangulWord().MatchString(line) {
 		return !strings.Contains(described, squeeze(line))
 	}
 	if !capitalised().MatchString(line) {
@@ -80,6 +91,14 @@ func (s *Statement) startsProse(line, input string, endsPage bool) bool {
 		return false
 	}
 	return leadsOn().MatchString(line) || endsPage && len(wordsOf(input)) == 0 && s.mayBeMenu(line, input)
+}
+
+// fillsTemplate reports whether a line that is no whole sentence has only the words of the output's description,
+// as "Player A wins" has those of "print Player X wins".
+func fillsTemplate(line, described string) bool {
+	isNew := func(word string) bool { return len(word) > 1 && !strings.Contains(described, word) }
+	words := slices.Concat(wordsOf(line), hangulWord().FindAllString(line, -1))
+	return len(words) > 1 && !unfinishedPhrase().MatchString(line) && !slices.ContainsFunc(words, isNew)
 }
 
 var leadsOn = pattern(`^(?:For|The|We|If|In|There|When|Since|Here|After|Initially|Let|You|Note|By|At|On|This|From|Among)\b`)

@@ -46,8 +46,10 @@ type Sentence struct {
 type Sample struct {
 	Line          int
 	Input, Output string
-	// LostLine says that the page marks an empty line as the input's last. Most such lines are there by accident.
+	// LostLine says that the page has an empty line as the input's first or last. Most such lines are there by accident.
 	LostLine bool
+	// OutputIsGuess says that the output may have lost a line, or taken one from the text below it.
+	OutputIsGuess bool
 }
 
 // Joined is a sample whose output follows its input with no mark between them, as when a table of Kattis is pasted.

@@ -156,7 +156,10 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 		Input:  blob.Of([]byte(sample.Input)),
 	}
 	if sample.LostLine {
-		c.Caveat = c.Name + " was run without the empty line that ends its input on the page; if that line is data, save the sample as a file"
+		c.Caveat = c.Name + " was run without the empty line that starts or ends its input on the page; if that line is data, save the sample as a file"
+	}
+	if sample.OutputIsGuess {
+		c.AnswerCaveat = "pasted text does not mark where an expected output starts and ends; if this one is cut wrongly, save the page or the sample as a file"
 	}
 	if sample.Output != "" {
 		c.Answer = new(blob.Of([]byte(sample.Output)))

@@ -48,8 +48,8 @@ func looksLikeCase(name string) bool {
 	return isData && !isHidden && !byHand().MatchString(base) && slices.ContainsFunc(letters().FindAllString(base, -1), isCaseWord)
 }
 
-// byHand matches the files that runs by hand leave, such as input.txt, a.out and 1.my.out.
-var byHand = text.Pattern(`^(?:input|output)\.txt$|^\D+\.out$|\..+\.out$`)
+// byHand matches the outputs that runs by hand leave, such as a.out and 1.my.out.
+var byHand = text.Pattern(`(?:^|\.)\D+\.out$`)
 
 // noteOn puts the first few places into a note. With none, there is no note.
 func noteOn(format string, places []string) []string {

@@ -61,6 +61,7 @@ func isBlank(output blob.Blob) bool {
 func (r *reference) lookAtStderr(p *program, x execution) {
 	if len(x.usage.Stderr) > 0 {
 		r.writesStderr.Store(true)
+		noteBrokenShellTest(p, x)
 	}
 	if x.showsError() && !x.metEndOfInput() {
 		p.notes.addf("the reference %s prints an error for some inputs, but exits with 0, so its answers may be wrong", p.file.Path)

@@ -88,6 +88,7 @@ func (g *generatorRun) admit(ctx context.Context, worker int, x execution) ([]by
 		return input, err
 	}
 	input, err = g.inputs.admit(ctx, worker, input)
+	noteBrokenShellTest(g.program, x)
 	if x.showsTrace() {
 		g.inputs.cutInputs.add(g, x, input)
 	}

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
@@ -12,30 +14,49 @@ import (
 
 // A shell takes a test that it cannot work out, such as [ yes -ne 3 ], for false, and goes on.
 // A script may then accept what it never checked, or check it in another way.
-var brokenShellTest = text.Pattern(`(?m)^.+: (?:line )?\d+: (?:\[\[?|\(\(|test): .*`)
+var brokenShellTest = text.Pattern(`(?m)^.+: (?:line )?\d+: (?:\[\[?|\(\(|test): (.*)`)
 
-// blindShellTest returns the fault of a checker that has accepted after a broken test, and does so for any words, or else nil.
+// blindShellTest is for a checker that has accepted after a broken test. It is at fault if it accepts any word in that place.
 func blindShellTest(ctx context.Context, worker int, p *program, spec *problem.Program, args []string, c comparison, x execution) error {
-	said := brokenShellTest().Find(x.usage.Stderr)
+	said := brokenShellTest().FindSubmatch(x.usage.Stderr)
 	if said == nil || !x.exitedWith(acceptingExit(spec)) {
 		return nil
 	}
-	c.output = blob.Of(anyToken().ReplaceAllLiteral(bytesOf(c.output), []byte(absurdNumber+"x")))
+	c.output = blob.Of(withNonsense(bytesOf(c.output), said[1]))
 	probe, err := p.runCold(ctx, worker, checkerRequest(spec, c, args))
 	if err != nil || !probe.exitedWith(acceptingExit(spec)) {
 		return err
 	}
-	what := fmt.Sprintf("accepts any words, since a test in it breaks: %s", lastLine(string(said)))
+	what := fmt.Sprintf("accepts any word where a test in it breaks: %s", lastLine(string(said[0])))
 	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &c.input}
 	return hint.Add(fault, `a broken test counts as false, so write it as [ "$a" -eq "$b" ] || exit 1, or compare words with =`)
 }
 
-// noteBrokenShellTest is for a validator or an interactor that has accepted.
+// withNonsense replaces the words of an output that a shell complains of or, if it names none, all of them.
+func withNonsense(output, complaint []byte) []byte {
+	nonsense := []byte(absurdNumber + "x")
+	named := bytes.Fields(bytes.ReplaceAll(complaint, []byte(": "), []byte(" ")))
+	changed := anyToken().ReplaceAllFunc(output, func(word []byte) []byte {
+		if slices.ContainsFunc(named, func(other []byte) bool { return bytes.Equal(word, other) }) {
+			return nonsense
+		}
+		return word
+	})
+	if bytes.Equal(changed, output) {
+		changed = anyToken().ReplaceAllLiteral(output, nonsense)
+	}
+	if bytes.Equal(changed, output) { // it has no words
+		return append(nonsense, '\n')
+	}
+	return changed
+}
+
+// noteBrokenShellTest is for any other program that has ended well.
 func noteBrokenShellTest(p *program, x execution) {
-	if brokenShellTest().Match(x.usage.Stderr) {
+	if len(x.usage.Stderr) > 0 && brokenShellTest().Match(x.usage.Stderr) {
 		p.notes.add(Note{
-			Text:  fmt.Sprintf("a test in the %s %s breaks, and so counts as false, and the %[1]s then accepts", p.role, p.file.Path),
-			Hints: []string{"if the script checks that value in another way, add 2>/dev/null to the test"},
+			Text:  fmt.Sprintf("a test in the %s %s breaks, and the shell goes on as if it were false", p.role, p.file.Path),
+			Hints: []string{"if that is what you mean, add 2>/dev/null to the test"},
 		})
 	}
 }

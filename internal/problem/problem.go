@@ -187,6 +187,7 @@ type Case struct {
 	InputFile, AnswerFile string // where they are read from, if they have files of their own
 	Caveat                string // what any failure has to say of the case
 	AnswerCaveat          string // what a failure that rests on the answer has to say of it
+	AnswerMayBeCut        bool   // it is from pasted text, and may have a line too many or too few
 
 	Rule    *check.Rule // replaces the problem's Compare for this case
 	Checker *Program    // replaces the problem's Compare and Checker for this case

@@ -23,13 +23,11 @@ var (
 	)
 	// isPromise matches a sentence about the input or the task, which allows nothing in the output.
 	isPromise = pattern(`^(?:it is guaranteed|we guarantee|it can be (?:shown|proved))`)
-	// ordersByCase matches a sentence in which letter case is a part of how to sort.
-	ordersByCase = anyOf(
-		`insensitive\)? (?:\w+ )?order|(?:sorted|ordered|order|alphabetically|lexicographically),? \(?case[- ]insensitive`,
-		`(?:않고|없이) (?:\S+ ){0,2}(?:정렬|사전 ?순)`,
-	)
-	namesCase = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
-	permits   = pattern(`\b(?:may|can|also|either|both)\b.*case\b|accepted|allowed|upper.*lower|lower.*upper`)
+	// In a sentence about sorting, letter case is a part of the order, unless the sentence is about which word to print.
+	aboutSorting = pattern(`\bsort|(?:insensitive|alphabetical|lexicographical) order|정렬|사전 ?순`)
+	choosesWord  = pattern(`yes|\b(?:if|whether|otherwise|any case)\b|있으면|없으면|아니면`)
+	namesCase    = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
+	permits      = pattern(`\b(?:may|can)\b.*case\b|\b(?:also|either|both|accepted|allowed)\b|upper.*lower|lower.*upper`)
 	// printsTextToo matches a text that follows the yes, but not the yes itself.
 	printsTextToo = anyOf(
 		`(?:if .*yes|then|next|second|following).*`+printsText+`[^":]*$`,
@@ -71,7 +69,7 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 // findAnyCase tells a freedom for all letters from one for yes and no, which are followed by a text whose case counts.
 func findAnyCase(output []Sentence) (all, yesNo bool) {
 	allows, found := firstSentence(output, func(lower string) bool {
-		isAboutOrder := ordersByCase().MatchString(lower) && !strings.Contains(lower, "yes")
+		isAboutOrder := aboutSorting().MatchString(lower) && !choosesWord().MatchString(lower)
 		return anyCase().MatchString(lower) && !isPromise().MatchString(lower) && !isAboutOrder
 	})
 	if !found {

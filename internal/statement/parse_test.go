@@ -116,6 +116,11 @@ func TestSamplesThatCouldBeMisread(t *testing.T) {
 		{name: "bare arrows", page: "Sample Input 1\n4\nSample Output 1\n2\n4 -> 2 -> 1\nNote\nEasy.\n", want: []string{"4\n", ""}, doubts: 1},
 		{name: "arrows alone", page: "Sample Input 1\n2\nSample Output 1\n1 -> 2\n2 -> 3\nNote\nEasy.\n", want: []string{"2\n", "1 -> 2\n2 -> 3\n"}},
 		{
+			name: "arrows that are asked for",
+			page: "Output\nPrint each move as A -> B.\nSample Input 1\n1\nSample Output 1\n1\n1 -> 3\nNote\nEasy.\n",
+			want: []string{"1\n", "1\n1 -> 3\n"},
+		},
+		{
 			name: "a phrase that is filled in",
 			page: "Output\nPrint N, and then Player X wins.\nSample Input 1\n3\nSample Output 1\n3\nPlayer A wins\n",
 			want: []string{"3\n", ""}, doubts: 1,

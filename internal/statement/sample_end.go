@@ -11,7 +11,7 @@ import (
 
 // pastedOutput returns the lines at the start of a text that are certain to be a sample's whole output, or "".
 func (s *Statement) pastedOutput(input, pasted string, endsPage bool) string {
-	if allData(pasted) && !endsPage && !showsWorking(pasted) {
+	if allData(pasted) && !endsPage && !s.showsWorking(pasted) {
 		return pasted
 	}
 	output := ""
@@ -19,7 +19,7 @@ func (s *Statement) pastedOutput(input, pasted string, endsPage bool) string {
 		switch {
 		case output == "":
 		case s.startsProse(line, input, endsPage):
-			return wholeOutput(tidySample(output))
+			return s.wholeOutput(tidySample(output))
 		case endsPage && s.mayBeMenu(line, input):
 			return ""
 		}
@@ -28,21 +28,21 @@ func (s *Statement) pastedOutput(input, pasted string, endsPage bool) string {
 		}
 		output += line
 	}
-	if !allData(output) || showsWorking(output) {
+	if !allData(output) || s.showsWorking(output) {
 		return ""
 	}
 	return output
 }
 
-// showsWorking reports whether a plain answer is followed by a line such as "10 -> 9 -> 3", which may explain it.
-func showsWorking(lines string) bool {
+// showsWorking reports whether a plain answer is followed by a line such as "10 -> 9 -> 3", which nothing asks for.
+func (s *Statement) showsWorking(lines string) bool {
 	first, rest, _ := strings.Cut(lines, "\n")
-	return !working().MatchString(first) && working().MatchString(rest)
+	return working().MatchString(rest) && !working().MatchString(first) && !working().MatchString(joinSentences(s.Output))
 }
 
 // wholeOutput is "" for lines that may hold the start of the explanation after them.
-func wholeOutput(lines string) string {
-	if !allData(lines) || showsWorking(lines) || unfinishedPhrase().MatchString(lines) {
+func (s *Statement) wholeOutput(lines string) string {
+	if !allData(lines) || s.showsWorking(lines) || unfinishedPhrase().MatchString(lines) {
 		return ""
 	}
 	return lines

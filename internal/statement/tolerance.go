@@ -53,7 +53,7 @@ const (
 // findTolerance prefers a stated error to a count of digits, and the description of the output to the rest.
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
 func findTolerance(output, rest []Sentence) (absolute, relative float64) {
-	tolerance := cmp.Or(largest(output, certainError), largest(output, possibleError), largest(rest, errorInStory), digitsIn(output))
+	tolerance := cmp.Or(errorInOutput(output), largest(rest, errorInStory), digitsIn(output))
 	if tolerance == 0 {
 		return 0, 0
 	}
@@ -105,23 +105,30 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 
 var (
 	aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
-	isCondition = pattern(`\b(?:if|whose|when|called)\b|경우|면 `)
-	// namesTruth matches what an answer is compared with, or what becomes of it.
-	namesTruth = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
+	setsTask    = pattern(`^(?:find|compute|calculate|determine)\b|\ballowed\b|구하|여야 한다`)
+	namesTruth  = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
 )
 
-// errorInStory leaves out an error that only defines something in the task.
-func errorInStory(sentence string) float64 {
-	if isCondition().MatchString(sentence) && !aboutAnswer().MatchString(sentence) {
-		return 0
+// errorInOutput takes any small number only where no error is named. Beside a named one, it takes only a larger distance from the truth.
+func errorInOutput(output []Sentence) float64 {
+	named := largest(output, namedError)
+	if named == 0 {
+		return largest(output, possibleError)
 	}
-	return namedError(sentence)
+	return max(named, largest(output, errorFromTruth))
 }
 
-// certainError is a possibleError that can hardly be one of the other small numbers that a text may hold.
-func certainError(sentence string) float64 {
-	if namesTruth().MatchString(sentence) {
-		return possibleError(sentence)
+func errorFromTruth(sentence string) float64 {
+	if !namesTruth().MatchString(sentence) {
+		return 0
+	}
+	return possibleError(sentence)
+}
+
+// errorInStory leaves out an error that is only a part of the task.
+func errorInStory(sentence string) float64 {
+	if !aboutAnswer().MatchString(sentence) && !setsTask().MatchString(sentence) {
+		return 0
 	}
 	return namedError(sentence)
 }
@@ -139,7 +146,7 @@ func possibleError(sentence string) float64 {
 	if !containsAny(sentence, "-", "0.") || !errorWords().MatchString(sentence) {
 		return 0
 	}
-	if isPromise().MatchString(sentence) && !allowsError().MatchString(sentence) && !namesTruth().MatchString(sentence) {
+	if isPromise().MatchString(sentence) && !allowsError().MatchString(sentence) && !strings.Contains(sentence, "accept") {
 		return 0
 	}
 	return cmp.Or(largestSmallNumber(example().ReplaceAllString(sentence, " ")), largestSmallNumber(sentence))
@@ -176,12 +183,13 @@ func smallValue(found []string) float64 {
 }
 
 var (
-	cutsOff = anyOf(
-		`\brounded\b|\bround(?:ing)? (?:it|them|the|this|your|each|all|half|to|up|down|off)\b`,
-		`truncat|\binteger with\b`,
+	cutsOff = pattern(`\bround(?:ed|ing)?\b|truncat|\binteger with\b`)
+	// cutsNothing matches the uses of those words that are no order.
+	cutsNothing = anyOf(
+		`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*`,
+		`\b(?:a|the|one|each|every|per|first|last|final|next|th) round\b|rounding errors?`,
 	)
-	neverCuts = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)`)
-	orMore    = anyOf(
+	orMore = anyOf(
 		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
 		`or more (?:decimal|digit)|자리 ?이상`,
 	)
@@ -189,7 +197,7 @@ var (
 
 // digitsIn is zero for a number that is cut off at just so many digits.
 func digitsIn(output []Sentence) float64 {
-	_, isCut := firstSentence(output, func(lower string) bool { return cutsOff().MatchString(lower) && !neverCuts().MatchString(lower) })
+	_, isCut := firstSentence(output, func(lower string) bool { return cutsOff().MatchString(cutsNothing().ReplaceAllString(lower, "")) })
 	_, allowsMore := firstSentence(output, orMore().MatchString)
 	if isCut && !allowsMore {
 		return 0

@@ -248,9 +248,9 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 		return
 	}
 	reference := r.workspace.Dir.Short(with.Reference)
-	hasCheckerProgram := c.Checker != nil || r.problem.Checker != nil
+	hasChecker := c.Checker != nil || r.ownChecker != nil || r.flags.Checker != nil
 	switch {
-	case r.lastJudging.SeveralAnswers && r.problem.Statement == nil && !hasCheckerProgram:
+	case r.lastJudging.SeveralAnswers && r.problem.Statement == nil && !hasChecker:
 		c.Answer = nil
 		r.note(*c, "is not compared: the last search's statement allows several answers, so it needs a --checker")
 	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:

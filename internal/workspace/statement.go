@@ -158,9 +158,7 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 	if sample.LostLine {
 		c.Caveat = c.Name + " was run without the empty line that starts or ends its input on the page; if that line is data, save the sample as a file"
 	}
-	if sample.OutputIsGuess {
-		c.AnswerCaveat = "pasted text does not mark where an expected output starts and ends; if this one is cut wrongly, save the page or the sample as a file"
-	}
+	c.AnswerMayBeCut = sample.OutputIsGuess
 	if sample.Output != "" {
 		c.Answer = new(blob.Of([]byte(sample.Output)))
 	}

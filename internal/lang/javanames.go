@@ -16,13 +16,16 @@ func possibleClasses(s Source) map[string]bool {
 	if s.Ext != ".java" {
 		return possible
 	}
+	holdsValue := map[string]bool{}
 	for i, t := range s.Tokens {
 		if isJavaVariable(s.Tokens, i) {
 			delete(possible, t.Text)
+			holdsValue[t.Text] = holdsValue[t.Text] || !s.Tokens.Match(i+1, "(")
 		}
 	}
 	for i, t := range s.Tokens {
-		if isJavaType(s.Tokens, i) {
+		hasMembers := s.Tokens.Match(i+1, ".") && !holdsValue[t.Text] // as a method has not
+		if isJavaType(s.Tokens, i) || hasMembers {
 			possible[t.Text] = true
 		}
 	}

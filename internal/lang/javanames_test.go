@@ -19,6 +19,7 @@ func TestAJavaVariableDoesNotBringInTheSolutionOfItsName(t *testing.T) {
 		"A A = null; Object B = new B();":                     "A B",
 		"class C { class A {} A a; } class D { B b; }":        "B",
 		"class C { class A {} } class D extends A {}":         "A",
+		"int A() { return A.of(); } int B() { return 1; }":    "A",
 		"int a = A.SIZE; Runnable b = B::run;":                "A B",
 	} {
 		s := JVM.Traits().Split(Source{Abs: filepath.Join(dir, "C.java"), Ext: ".java", Text: []byte(code)})

@@ -366,6 +366,7 @@ func awaitsAtTop(tokens token.List) bool {
 // endOfAsync is the index of the last token of the async function at an index, or of a later one in its statement.
 func endOfAsync(tokens token.List, i int) int {
 	depth := 0
+	pastTypeParameters := false // which look like declarations, as in <A, B = number>
 	for ; i < len(tokens); i++ {
 		switch tokens[i].Text {
 		case "(", "[", "{":
@@ -373,10 +374,12 @@ func endOfAsync(tokens token.List, i int) int {
 		case ")", "]", "}":
 			depth--
 		}
+		pastTypeParameters = pastTypeParameters || tokens[i].Text == "(" || tokens[i].Text == ">" || tokens[i].Text == "=>"
 		next := tokens.At(i + 1)
+		startsBlock := tokens[i].Text == "}" && next.Text == "{" && next.StartsLine
 		startsStatement := next.Kind == token.Word && (tokens[i].Text == "}" || next.StartsLine && endsWithValue(tokens[:i+1]))
-		declaresNext := tokens[i].Text == "," && tokens.Match(i+2, "=")
-		if depth < 0 || depth == 0 && (tokens[i].Text == ";" || startsStatement || declaresNext) {
+		declaresNext := pastTypeParameters && tokens[i].Text == "," && tokens.Match(i+2, "=")
+		if depth < 0 || depth == 0 && (tokens[i].Text == ";" || startsStatement || startsBlock || declaresNext) {
 			break
 		}
 	}

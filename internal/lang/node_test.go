@@ -7,6 +7,8 @@ func TestAwaitsAtTop(t *testing.T) {
 		"const n = await read()":                             true,
 		"for await (const line of lines) {}":                 true,
 		"const f = async x => x, y = await f(3)":             true,
+		"async function f() {}\n{\n  await f()\n}":           true,
+		"async function f<A, B = number>() { await g }":      false,
 		"if (x) { await f() }":                               true,
 		"async function f() { await g() } await f()":         true,
 		"const f = async () => await g()\nawait f()":         true,

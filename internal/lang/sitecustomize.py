@@ -41,8 +41,8 @@ def starts_from_empty_folder(entry: str) -> bool:
         return False
     if not os.path.isabs(entry):
         return True
-    is_ours = os.path.normpath(entry) in (START, os.path.dirname(START))
-    return is_ours or not os.path.exists(entry)
+    is_above = (START + os.sep).startswith(os.path.join(os.path.normpath(entry), ""))
+    return is_above or not os.path.exists(entry)
 
 
 def starts_from_copy(entry: str) -> bool:
@@ -64,14 +64,35 @@ def meanings(entry: str) -> list[str]:
     return paths
 
 
+class FirstOf:
+    """Find a module in any of the folders that one entry may stand for."""
+
+    def __init__(self, finders: list[Any]) -> None:
+        self.finders = finders
+
+    def find_spec(self, name: str, target: Any = None) -> Any:
+        specs = (finder.find_spec(name, target) for finder in self.finders)
+        return next(filter(None, specs), None)
+
+
+def usual_finder(path: str) -> Any:
+    for hook in USUAL_HOOKS:
+        try:
+            return hook(path)
+        except ImportError:
+            continue
+    return None
+
+
 def find_from_user_folder(entry: str) -> Any:
-    for path in filter(os.path.exists, meanings(entry)):
-        for hook in USUAL_HOOKS:
-            try:
-                return hook(path)
-            except ImportError:
-                continue
-    raise ImportError(entry)
+    paths = meanings(entry)
+    if paths and os.path.isabs(entry) and START.startswith(entry) and entry != START:
+        paths.append(entry)  # A folder such as /tmp may be meant as it stands.
+    existing = {os.path.realpath(path): path for path in paths if os.path.exists(path)}
+    finders = list(filter(None, map(usual_finder, existing.values())))
+    if not finders:
+        raise ImportError(entry)
+    return finders[0] if len(finders) == 1 else FirstOf(finders)
 
 
 def open_with_devices(file: Any, *arguments: Any, **options: Any) -> Any:

@@ -232,7 +232,8 @@ func declaresNodeGlobal(s Source) bool {
 }
 
 const builtInTypes = `Array ReadonlyArray String Number BigInt Boolean Object Function Math Map Set Date RegExp
-	ArrayConstructor StringConstructor NumberConstructor ObjectConstructor Int32Array Uint8Array Uint32Array Float64Array`
+	ArrayConstructor StringConstructor NumberConstructor ObjectConstructor Int32Array Uint8Array Uint32Array Float64Array
+	BigInt64Array BigUint64Array Int8Array Int16Array Uint16Array Float32Array Console JSON`
 
 // extendsBuiltInType finds the likes of "interface Array<T>", which adds to that type only if the file is read as a script.
 func extendsBuiltInType(s Source) bool {

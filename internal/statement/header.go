@@ -10,7 +10,7 @@ import (
 
 const (
 	timeValue   = `(\d+(?:\.\d+)?) ?(milliseconds?|ms|seconds?|secs?|s|초|秒)`
-	memoryValue = `(\d+(?:\.\d+)?) ?(kilobytes?|megabytes?|mebibytes?|gigabytes?|[kmg]i?b)`
+	memoryValue = `(\d+(?:\.\d+)?) ?(kilobytes?|megabytes?|mebibytes?|gigabytes?|[kmg](?:bytes|i?b)?)`
 	valueEnd    = `(?:$|[^a-z]|memory)`
 )
 

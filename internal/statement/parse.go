@@ -52,6 +52,7 @@ func Parse(origin string, raw []byte) (*Statement, error) {
 
 	s := &Statement{Origin: origin}
 	s.Limits = findLimits(sections)
+	s.LanguageLimits = findLanguageLimits(sections)
 	title := findTitle(sections)
 	s.Title = bareTitle(title.Text)
 	mendPasted(sections)

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -89,6 +90,8 @@ func TestLimitsAreNeverGuessed(t *testing.T) {
 	for header, want := range map[string]limit.Set{
 		"Time Limit: 2.5 sec / Memory Limit: 1024 MiB":                       {Time: 2500 * time.Millisecond, Memory: limit.GB},
 		"time limit per test\n1 second\nmemory limit per test\n64 megabytes": {Time: time.Second, Memory: 64 * limit.MB},
+		"Time limit: 1.0s\nMemory limit: 512M":                               {Time: time.Second, Memory: 512 * limit.MB},
+		"Memory Limit: 65536K":                                               {Memory: 64 * limit.MB},
 		"CPU Time limit\n500 ms":                                             {Time: 500 * time.Millisecond},
 		"The bomb has a time limit: 10 seconds.":                             {},
 		"Time limit: 3 minutes":                                              {},
@@ -244,6 +247,19 @@ func TestPastedSamplesThatMayHaveLostALine(t *testing.T) {
 		got := mustParse(t, start+second+"Note\nEasy.\n").Samples[1]
 		if got.LostLine != want.LostLine || got.OutputIsGuess != want.OutputIsGuess {
 			t.Errorf("%q: got %+v, want %+v", second, got, want)
+		}
+	}
+}
+
+func TestLimitsOfSingleLanguages(t *testing.T) {
+	want := map[string]limit.Set{"java": {Time: 3 * time.Second, Memory: 64 * limit.MB}, "pypy": {Time: 1500 * time.Millisecond}}
+	for _, page := range []string{
+		"입력\n수 하나.\n출처\n시간 제한\nJava 8: 2 초\nJava 8 (OpenJDK): 3 초\nPyPy3: 1.5 초\n메모리 제한\nJava 11: 64 MB\n",
+		"## 입력\n\n수 하나.\n\n## 시간 제한\n\n- Java 8: 3 초\n- PyPy3: 1.5 초\n\n## 메모리 제한\n\n- Java 11: 64 MB\n",
+		"<h2>입력</h2><p>수 하나.</p><h2>시간 제한</h2><ul><li>Java 8: 3 초</li><li>PyPy3: 1.5 초</li></ul><ul><li>Java 11: 64 MB</li></ul>",
+	} {
+		if got := mustParse(t, page).LanguageLimits; !maps.Equal(got, want) {
+			t.Errorf("%q: got %v", page, got)
 		}
 	}
 }

@@ -15,6 +15,9 @@ type Statement struct {
 	Samples []Sample
 	Joined  []Joined
 
+	// LanguageLimits replace Limits, and any allowance, for languages such as "java", "pypy" and "node.js".
+	LanguageLimits map[string]limit.Set
+
 	// Story is the sentences before the description of the input. They may hold promises about it.
 	Story []Sentence
 	// Input is the sentences that describe the input, and the constraints, in the page's order.

@@ -93,11 +93,32 @@ func (w *Workspace) limitsFor(task *engine.Task, allowance limit.Allowance) limi
 		allowance.ExtraTime = 0
 	}
 	limits := allowance.Apply(task.Problem.Limits.Or(w.Limits))
+	limits = statedForLanguage(task).Or(limits)
 	limits.Time = time.Duration(float64(limits.Time) * w.TimeScale)
 	if w.opt.Sanitize && task.Source.Language.Runtime.HasCheckedBuild() {
 		limits = engine.SanitizerAllowance().Apply(limits)
 	}
 	return w.opt.Limits.Or(limits)
+}
+
+// namesOnPages are Baekjoon's names for those languages that it calls otherwise.
+var namesOnPages = map[string]string{"cpp": "c++", "csharp": "c#", "mono": "c#", "node": "node.js"}
+
+// statedForLanguage is what the statement gives the task's language alone, as far as nothing has overridden its limits.
+func statedForLanguage(task *engine.Task) limit.Set {
+	p := task.Problem
+	if p.Statement == nil {
+		return limit.Set{}
+	}
+	name := task.Source.Language.Name
+	stated := p.Statement.LanguageLimits[cmp.Or(namesOnPages[name], name)]
+	if p.Limits.Time != p.Statement.Limits.Time {
+		stated.Time = 0
+	}
+	if p.Limits.Memory != p.Statement.Limits.Memory {
+		stated.Memory = 0
+	}
+	return stated
 }
 
 // partsOfSet describes a problem that came from Competitive Companion, directly or through another tool.

@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/casefile"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/pack"
 	"github.com/judge/judge/internal/source"
 )
@@ -76,7 +77,22 @@ func (w *Workspace) Task(path string, needProblem bool) (*engine.Task, error) {
 	}
 	stated := w.opt.Limits.Or(p.Limits)
 	task.DefaultLimits = stated.Time == 0 && stated.Memory == 0
+	if p.Statement != nil && p.Statement.Limits != (limit.Set{}) {
+		p.Notes = append(p.Notes, missingLimitNotes(stated)...)
+	}
 	return task, nil
+}
+
+// missingLimitNotes keeps a default from passing for the statement's word, beside a limit that was read.
+func missingLimitNotes(stated limit.Set) []string {
+	const note = "no %[1]s limit was read from the statement, so the default is used; --%[1]s-limit sets it"
+	switch {
+	case stated.Time == 0:
+		return []string{fmt.Sprintf(note, "time")}
+	case stated.Memory == 0:
+		return []string{fmt.Sprintf(note, "memory")}
+	}
+	return nil
 }
 
 func (w *Workspace) readSolution(path string, member *pack.Member) (*source.File, error) {

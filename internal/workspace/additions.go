@@ -98,3 +98,19 @@ func (a addition) isOf(c problem.Case) bool {
 	digest, err := digestOf(c)
 	return err == nil && shortHash(digest.input) == a.Input
 }
+
+// doubtCopiedAnswers has a failure name the reference behind an added case that is a copy of a found one.
+func (w *Workspace) doubtCopiedAnswers(cases, found []problem.Case) {
+	for i, c := range cases {
+		if !wasAdded(c) || c.Answer == nil {
+			continue
+		}
+		for _, original := range found {
+			reference := foundWith(original).Reference
+			if reference != "" && sameBytes(c.Input, original.Input) && sameAnswer(c.Answer, original.Answer) {
+				const caveat = "the expected output is a copy of an answer of %s; if that was wrong, correct or delete the case"
+				cases[i].AnswerCaveat = fmt.Sprintf(caveat, w.Dir.Short(reference))
+			}
+		}
+	}
+}

@@ -98,7 +98,9 @@ func (w *Workspace) assemble(entry *Entry, c *clues) (*problem.Problem, error) {
 	replay.last = w.lastParts(last, stated.Checker)
 	replay.lastJudging = last.Judging
 	replay.statedChecker = stated.Checker
-	return problem.Assemble(append(layers, replay.parts())...), nil
+	replayed := problem.Assemble(append(layers, replay.parts())...)
+	w.doubtCopiedAnswers(replayed.Cases, filter(p.Cases, isFound))
+	return replayed, nil
 }
 
 // baseParts describes the chosen problem or, with none, what the files around the source say of it.

@@ -260,11 +260,9 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 	case r.referenceChanged(with):
 		c.Answer = nil
 		r.note(*c, fmt.Sprintf("is not compared: its answer came from %s, which has changed since; add --ref %[1]s", reference))
-	case r.last.Reference == nil: // nothing tells whether a later search had a better one
-		c.AskAgain = r.referenceToAskAgain(with.Reference)
-		c.AnswerCaveat = fmt.Sprintf("the expected output is from %s; name a better reference with --ref, or a checker with --checker", reference)
 	default:
 		c.AskAgain = r.referenceToAskAgain(with.Reference)
+		c.AnswerCaveat = "the expected output is from " + reference
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/check"
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/limit"
@@ -31,16 +32,19 @@ const noExtraTime = "(추가 시간 없음)"
 // statementAt is where the problem's statement is, or "". sourceDir is "" if there is no source.
 func (w *Workspace) statementAt(known problem.Parts, sourceDir string) string {
 	given := w.opt.Statement
-	hasFormat := problem.Said(&known, func(p *problem.Parts) bool { return p.Format != nil })
 	switch {
 	case given == PastedStatement || statement.IsURL(given):
 		return given
 	case given != "":
 		return w.Dir.Abs(given)
-	case namedStatement(known) != "" || hasFormat || sourceDir == "":
+	case namedStatement(known) != "" || hasFormat(known) || sourceDir == "":
 		return namedStatement(known)
 	}
 	return savedByBaekjoonHub(sourceDir)
+}
+
+func hasFormat(known problem.Parts) bool {
+	return problem.Said(&known, func(p *problem.Parts) bool { return p.Format != nil })
 }
 
 func namedStatement(known problem.Parts) string {
@@ -116,6 +120,10 @@ func (w *Workspace) statementParts(known problem.Parts, sourceDir string) (probl
 	parts.NoExtraTime = bytes.Contains(text.Decode(page), []byte(noExtraTime))
 	if statement.IsURL(place) {
 		parts.URL = place
+	}
+	if hasFormat(known) && known.Dir != "" && w.opt.InputFormat == "" && place != namedStatement(known) {
+		const note = "the inputs follow input_format in %s, and not the bounds in %s; if the two differ, correct or delete that key"
+		parts.Notes = append(parts.Notes, fmt.Sprintf(note, w.Dir.Short(filepath.Join(known.Dir, config.ProblemFile)), origin))
 	}
 	return parts, nil
 }

@@ -132,6 +132,9 @@ func (w *Workspace) storeCases(entry Entry, in incoming, areCopies bool, done *I
 		const note = "%s: case %q has the input of a new case, with another expected output; remove the one that is wrong"
 		done.Notes = append(done.Notes, fmt.Sprintf(note, contradicted.Place, contradicted.Name))
 	}
+	if contradicted == nil && fresh != nil && in.URL != "" {
+		done.Notes = append(done.Notes, withdrawnNotes(written, in.Cases)...)
+	}
 	sharesNone := len(fresh) > 0 && len(written) > 0 && done.Known == 0
 	if in.idIsFromPath && entry.From != FromBuiltin && sharesNone {
 		const note = "%s already had %s; if the new ones are for another problem, remove them and import again with -p"

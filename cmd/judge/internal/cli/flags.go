@@ -79,7 +79,7 @@ func (a *app) problemFlags(cmd *cobra.Command) {
 		}
 		return s, nil
 	}), "input-format", "the input, as in 'N in 1..9; N ints in 1..9'")
-	f.StringVar(&o.Reference, "ref", "", "a solution `FILE` to trust; it may be slow")
+	a.lastCountsFlag(cmd, &o.Reference, "ref", "a solution `FILE` to trust; it may be slow")
 	f.StringVar(&o.Statement, "statement", "", "the problem's page: a `FILE`, a URL, or - to paste it")
 	f.StringArrayVar(&o.Generators, "gen", nil, "a generator `FILE` and its arguments; the seed comes last")
 	a.lastCountsFlag(cmd, &o.Validator, "validator", "an input validator `FILE`")

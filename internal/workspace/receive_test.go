@@ -1,0 +1,39 @@
+package workspace
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/problem"
+)
+
+func TestAProblemThatIsSentAgainNamesWhatItKeeps(t *testing.T) {
+	w := open(t, Options{Dir: t.TempDir()})
+	for i, sent := range []struct {
+		time        time.Duration
+		input, note string
+	}{
+		{time.Second, "1\n", ""},
+		{time.Second, "1\n", ""},
+		{3 * time.Second, "1\n", "the limits are now 3 s and 256 MB"},
+		{time.Second, "2\n", `case "sample-1" is not among the new ones`},
+	} {
+		done, err := w.Receive(&casefile.Set{
+			Title:  "A. Tiles",
+			URL:    "https://codeforces.com/contest/9001/problem/A",
+			Limits: limit.Set{Time: sent.time, Memory: 256 * limit.MB},
+			Cases:  []problem.Case{{Name: "sample-1", Kind: problem.Written, Input: blob.Of([]byte(sent.input))}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		notes := strings.Join(done.Notes, "\n")
+		if !strings.Contains(notes, sent.note) || sent.note == "" && notes != "" {
+			t.Errorf("sending %d: the notes are %q, want %q", i+1, notes, sent.note)
+		}
+	}
+}

@@ -32,11 +32,18 @@ func (l listing) unreadNotes(cases []problem.Case, wanted func(name string) bool
 	}
 	var unread []string
 	for _, name := range l.names {
-		if wanted(name) && !isUsed[withoutExt(filepath.Join(l.origin, name))] && looksLikeCase(name) && !l.isPackageExtra(name) {
+		isUnread := wanted(name) && !isUsed[withoutExt(filepath.Join(l.origin, name))]
+		if isUnread && looksLikeCase(name) && !l.isPackageExtra(name) && !l.isScratch(name) {
 			unread = append(unread, name)
 		}
 	}
 	return noteOn("no case was made of %s; name a pair as NAME.in and NAME.out", unread)
+}
+
+// isScratch is true of an input.txt or an output.txt that has no partner.
+func (l listing) isScratch(name string) bool {
+	partner, isPlain := map[string]string{"input.txt": "output.txt", "output.txt": "input.txt"}[path.Base(name)]
+	return isPlain && !slices.Contains(l.names, path.Join(path.Dir(name), partner))
 }
 
 func looksLikeCase(name string) bool {

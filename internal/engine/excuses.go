@@ -2,24 +2,28 @@ package engine
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/verdict"
 )
 
 // noteOtherCauses names what may have failed a run that a real judge would accept.
-func (r *referee) noteOtherCauses(e loadedTrial, x execution) {
+func (r *referee) noteOtherCauses(e loadedTrial, x execution, result verdict.Verdict) {
 	const raiseIt = "raise output under limits in judge.yaml"
 	if e.trial.Kind == problem.Written && bytes.Contains(bytesOf(e.input), []byte("\u00a0")) {
 		r.notes.addf("a failing case has a no-break space, as text from a web page may; if it stands for a plain one, replace it")
 	}
-	if e.trial.AnswerMayBeCut && e.answer != nil && x.verdict.Accepted() && oneStartsOther(*e.answer, x.output) {
+	if e.trial.AnswerMayBeCut && x.verdict.Accepted() && (result == verdict.PE || r.differsOnlyInLength(e, x.output)) {
 		r.notes.add(Note{
 			Text:  "pasted text does not mark where an expected output starts and ends, so that of a failing sample may be cut wrongly",
 			Hints: []string{"if it is, give the saved page as the statement"},
 		})
+	}
+	const roomyMemory = 64 * limit.MB
+	if memory := r.solution.limits.Memory; x.verdict == verdict.MLE && memory < roomyMemory && !r.solution.file.Language.Runtime.StartsFast() {
+		r.notes.addf("the language's runtime alone may take most of %v here; if the site allows it more, give that as --memory-limit", memory)
 	}
 	outputLimit := r.solution.limits.Output
 	if x.verdict == verdict.OLE && e.answer != nil && e.answer.Size() > int64(outputLimit) {
@@ -30,13 +34,11 @@ func (r *referee) noteOtherCauses(e loadedTrial, x execution) {
 	}
 }
 
-// oneStartsOther reports whether two texts have the same words, as far as both go.
-func oneStartsOther(a, b blob.Blob) bool {
-	words := func(of blob.Blob) [][]byte {
-		start, _ := of.Slice(0, largestEvidence)
-		return bytes.Fields(start)
+// differsOnlyInLength reports whether an output and its answer agree as far as both go.
+func (r *referee) differsOnlyInLength(e loadedTrial, output blob.Blob) bool {
+	if e.answer == nil || isBlank(output) {
+		return false
 	}
-	first, second := words(a), words(b)
-	shared := min(len(first), len(second))
-	return shared > 0 && slices.EqualFunc(first[:shared], second[:shared], bytes.Equal)
+	c := &e.trial.Case
+	return r.checker.mayStopShort(c, *e.answer, output) || r.checker.mayStopShort(c, output, *e.answer)
 }

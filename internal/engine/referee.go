@@ -353,7 +353,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 		r.notes.add(Note{Text: e.trial.Caveat})
 	}
 	if !ruled.verdict.Accepted() {
-		r.noteOtherCauses(e, x)
+		r.noteOtherCauses(e, x, ruled.verdict)
 	}
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict

@@ -35,14 +35,17 @@ def read_path(name: str) -> str:
         return os.fsdecode(file.read())
 
 
+def is_above_start(entry: str) -> bool:
+    return START.startswith(os.path.join(os.path.normpath(entry), ""))
+
+
 def starts_from_empty_folder(entry: str) -> bool:
     """Recognise a relative entry, or one that os.path.abspath may have made of it."""
     if os.getcwd() != START:  # The program has chosen a folder of its own.
         return False
     if not os.path.isabs(entry):
         return True
-    is_above = (START + os.sep).startswith(os.path.join(os.path.normpath(entry), ""))
-    return is_above or not os.path.exists(entry)
+    return os.path.normpath(entry) == START or is_above_start(entry) or not os.path.exists(entry)
 
 
 def starts_from_copy(entry: str) -> bool:
@@ -86,7 +89,7 @@ def usual_finder(path: str) -> Any:
 
 def find_from_user_folder(entry: str) -> Any:
     paths = meanings(entry)
-    if paths and os.path.isabs(entry) and START.startswith(entry) and entry != START:
+    if paths and is_above_start(entry):
         paths.append(entry)  # A folder such as /tmp may be meant as it stands.
     existing = {os.path.realpath(path): path for path in paths if os.path.exists(path)}
     finders = list(filter(None, map(usual_finder, existing.values())))

@@ -9,12 +9,14 @@ import (
 // languageLimit matches a line at the foot of a Baekjoon page, such as "Java 8 (OpenJDK): 3 초".
 var languageLimit = pattern(`^([A-Za-z][A-Za-z+#.]*)[\w ]{0,12}(?:\([\w .]+\))? ?: (\d+(?:\.\d+)?) (초|MB)$`)
 
+var oldPython = pattern(`^(?:Python|PyPy) ?2`)
+
 // findLanguageLimits returns those limits by the first word of each language, in lower case. Of several versions, the largest counts.
 func findLanguageLimits(sections []section) map[string]limit.Set {
 	var byLanguage map[string]limit.Set
 	for _, line := range linesWithUnits(sections) {
 		found := languageLimit().FindStringSubmatch(line)
-		if found == nil {
+		if found == nil || oldPython().MatchString(line) {
 			continue
 		}
 		if byLanguage == nil {
@@ -32,10 +34,16 @@ func findLanguageLimits(sections []section) map[string]limit.Set {
 	return byLanguage
 }
 
-// linesWithUnits are those that may hold a limit.
+// linesWithUnits are those at the foot of a page that may hold a limit.
 func linesWithUnits(sections []section) []string {
 	var lines []string
-	for _, sec := range sections {
+	lastOutput := 0
+	for i, sec := range sections {
+		if sec.part == outputPart || sec.part == sampleOutputPart {
+			lastOutput = i
+		}
+	}
+	for _, sec := range sections[lastOutput:] {
 		for _, b := range sec.blocks {
 			if b.kind == verbatim || !containsAny(b.text, " 초", " MB") {
 				continue

@@ -254,7 +254,7 @@ func TestPastedSamplesThatMayHaveLostALine(t *testing.T) {
 func TestLimitsOfSingleLanguages(t *testing.T) {
 	want := map[string]limit.Set{"java": {Time: 3 * time.Second, Memory: 64 * limit.MB}, "pypy": {Time: 1500 * time.Millisecond}}
 	for _, page := range []string{
-		"입력\n수 하나.\n출처\n시간 제한\nJava 8: 2 초\nJava 8 (OpenJDK): 3 초\nPyPy3: 1.5 초\n메모리 제한\nJava 11: 64 MB\n",
+		"문제\nC: 10 초\n출력\n수 하나.\n출처\n시간 제한\nPython 2: 2 초\nJava 8: 2 초\nJava 8 (OpenJDK): 3 초\nPyPy3: 1.5 초\n메모리 제한\nJava 11: 64 MB\n",
 		"## 입력\n\n수 하나.\n\n## 시간 제한\n\n- Java 8: 3 초\n- PyPy3: 1.5 초\n\n## 메모리 제한\n\n- Java 11: 64 MB\n",
 		"<h2>입력</h2><p>수 하나.</p><h2>시간 제한</h2><ul><li>Java 8: 3 초</li><li>PyPy3: 1.5 초</li></ul><ul><li>Java 11: 64 MB</li></ul>",
 	} {

@@ -104,9 +104,9 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 }
 
 var (
-	aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
-	setsTask    = pattern(`^(?:find|compute|calculate|determine)\b|\ballowed\b|구하|여야 한다`)
-	namesTruth  = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
+	aboutAnswer   = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+	describesData = pattern(`\b(?:if|whose|when|called|given|has|have|measured)\b|경우|주어`)
+	namesTruth    = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
 )
 
 // errorInOutput takes any small number only where no error is named. Beside a named one, it takes only a larger distance from the truth.
@@ -127,7 +127,7 @@ func errorFromTruth(sentence string) float64 {
 
 // errorInStory leaves out an error that is only a part of the task.
 func errorInStory(sentence string) float64 {
-	if !aboutAnswer().MatchString(sentence) && !setsTask().MatchString(sentence) {
+	if describesData().MatchString(sentence) && !aboutAnswer().MatchString(sentence) {
 		return 0
 	}
 	return namedError(sentence)
@@ -183,13 +183,13 @@ func smallValue(found []string) float64 {
 }
 
 var (
-	cutsOff = pattern(`\bround(?:ed|ing)?\b|truncat|\binteger with\b`)
-	// cutsNothing matches the uses of those words that are no order.
-	cutsNothing = anyOf(
-		`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*`,
-		`\b(?:a|the|one|each|every|per|first|last|final|next|th) round\b|rounding errors?`,
+	cutsOff = anyOf(
+		`\bround(?:ed|ing)\b|truncat|\binteger with\b`,
+		`(?:^|[(,] ?|and |should |must )round (?:it|them|the|this|your|each|all|half|to|up|down|off|if|answers?)\b`,
 	)
-	orMore = anyOf(
+	// cutsNothing matches the uses of those words that are no order.
+	cutsNothing = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*|rounding errors?`)
+	orMore      = anyOf(
 		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
 		`or more (?:decimal|digit)|자리 ?이상`,
 	)

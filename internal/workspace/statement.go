@@ -121,11 +121,21 @@ func (w *Workspace) statementParts(known problem.Parts, sourceDir string) (probl
 	if statement.IsURL(place) {
 		parts.URL = place
 	}
-	if hasFormat(known) && known.Dir != "" && w.opt.InputFormat == "" && place != namedStatement(known) {
+	if hasFormat(known) && known.Dir != "" && w.opt.InputFormat == "" && !w.isPageOf(known, page) {
 		const note = "the inputs follow input_format in %s, and not the bounds in %s; if the two differ, correct or delete that key"
 		parts.Notes = append(parts.Notes, fmt.Sprintf(note, w.Dir.Short(filepath.Join(known.Dir, config.ProblemFile)), origin))
 	}
 	return parts, nil
+}
+
+// isPageOf reports whether a page is the statement that a problem names, or a copy of that.
+func (w *Workspace) isPageOf(known problem.Parts, page []byte) bool {
+	place := namedStatement(known)
+	if place == "" || statement.IsURL(place) { // which is not worth a request
+		return w.opt.Statement == "" || w.opt.Statement == place
+	}
+	named, err := w.page(place)
+	return err == nil && bytes.Equal(named, page)
 }
 
 func partsOfStatement(s *statement.Statement) problem.Parts {

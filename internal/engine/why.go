@@ -75,6 +75,8 @@ func (e *Engine) inquire(ctx context.Context, judged *session, allowed time.Dura
 	found := mend.Search(ctx, job)
 	if found.Fix == nil {
 		judged.notes.add(noFixNote(found))
+	} else if r.Tally.Compared == 0 {
+		judged.notes.addf("the edit only ends this failure: nothing has checked its answers, which may be wrong")
 	}
 	return r.Diagnosis.WithSuspects(found.Suspects, found.Fix)
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/build"
 	"github.com/judge/judge/internal/casefile"
@@ -26,7 +27,7 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	}
 	if task, err := w.Task(path, true); err == nil {
 		files = append(files, w.filesOfProblem(task.Problem)...)
-		dirs = append(dirs, task.Problem.Dir)
+		dirs = append(dirs, foldersOfProblem(task.Problem)...)
 	} else { // it may be the problem's own file that is wrong
 		for _, entry := range w.localEntries() {
 			dirs = append(dirs, entry.Dir)
@@ -77,6 +78,17 @@ func (w *Workspace) filesOfProblem(p *problem.Problem) []string {
 	return filter(files, filepath.IsAbs)
 }
 
+// foldersOfProblem lists a problem's folder, and those in it that lead to a case, since each may hold settings.
+func foldersOfProblem(p *problem.Problem) []string {
+	folders := map[string]bool{p.Dir: true}
+	for _, c := range p.Cases {
+		for dir := filepath.Dir(c.InputFile); p.Dir != "" && strings.HasPrefix(dir, p.Dir) && !folders[dir]; dir = filepath.Dir(dir) {
+			folders[dir] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(folders))
+}
+
 // modulesOf lists the headers and modules of a source, beside it or on a search path, as far as it can be read.
 func (w *Workspace) modulesOf(path, language string) []string {
 	file, err := source.Read(w.Dir, path, w.Languages, language)
@@ -108,7 +120,7 @@ func (w *Workspace) caseFilesToWatch(dir, sourceDir string) []string {
 	var paths []string
 	for _, name := range disk.Names(dir) {
 		ext := filepath.Ext(name)
-		isData := casefile.IsCaseName(name) || config.IsYAML(name) || ext == ".dat" || ext == ".txt" && !mayHoldLogs
+		isData := casefile.IsCaseName(name) || config.IsYAML(name) || ext == ".dat" || ext == ".timelimit" || ext == ".txt" && !mayHoldLogs
 		if isData && name != "a.out" {
 			paths = append(paths, filepath.Join(dir, name))
 		}

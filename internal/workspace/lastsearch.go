@@ -193,7 +193,9 @@ func (w *Workspace) stillOfUse(source string, task *engine.Task) lastSearch {
 	givesInputs := w.opt.InputFormat != "" || len(w.opt.Generators) > 0
 	startsAfresh := w.opt.definesProblem() && (givesInputs || len(last.Samples) == 0) // only samples show that it is the same problem
 	switch {
-	case w.opt.Statement != "", hasInputs && (last.Reference == "" || w.opt.definesProblem()):
+	case w.opt.Statement != "", hasInputs && !givesInputs && (last.Reference == "" || w.opt.definesProblem()):
+		return lastSearch{}
+	case startsAfresh && !disk.IsFile(last.Statement):
 		return lastSearch{}
 	case startsAfresh: // which is no reason to paste again
 		return lastSearch{Statement: last.Statement}
@@ -236,12 +238,12 @@ func (last *lastSearch) yieldTo(stated map[string]string) {
 }
 
 // sameSamples allows samples to have been added, but none to have changed or gone.
+// Where there were none, new ones are another problem's, unless judge add wrote them.
 func (w *Workspace) sameSamples(source string, before []string) bool {
-	now := w.sampleHashesBeside(source)
-	if len(before) == 0 {
-		return len(now) == 0
+	if len(before) > 0 {
+		return hasAll(w.sampleHashesBeside(source), before)
 	}
-	return hasAll(now, before)
+	return !slices.ContainsFunc(w.samplesBeside(source), func(c problem.Case) bool { return !wasAdded(c) })
 }
 
 // takeFlags fills in the options that were not given, and returns them as flags.

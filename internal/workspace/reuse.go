@@ -12,13 +12,16 @@ import (
 // People solve one problem after another in the same a.py. Only its name ties
 // such a source to its found cases, so its samples tell when it has moved on.
 
-// sampleHashesBeside returns the hashes of the samples beside a source.
 func (w *Workspace) sampleHashesBeside(source string) []string {
+	return sampleHashes(w.samplesBeside(source))
+}
+
+func (w *Workspace) samplesBeside(source string) []problem.Case {
 	own, shared, err := w.casesBeside(source)
 	if err != nil { // the next test reports it
 		return nil
 	}
-	return sampleHashes(slices.Concat(own.Cases, shared))
+	return samplesAmong(slices.Concat(own.Cases, shared))
 }
 
 func sampleHashes(cases []problem.Case) []string {

@@ -180,6 +180,19 @@ func TestEveryFileBehindAVerdictIsWatched(t *testing.T) {
 	}
 }
 
+func TestAPackagesSettingsAreWatched(t *testing.T) {
+	dir := testenv.Write(t, files{
+		"a.py": "", "p/problem.yaml": "name: P", "p/.timelimit": "1",
+		"p/data/secret/testdata.yaml": "", "p/data/secret/group/1.in": "1", "p/data/secret/group/1.ans": "1",
+	})
+	watched, _ := open(t, Options{Dir: dir, Problem: "p"}).Inputs("a.py")
+	for _, name := range []string{"p/.timelimit", "p/data/secret/testdata.yaml"} {
+		if !slices.Contains(watched, filepath.Join(dir, name)) {
+			t.Errorf("%s is not among %q", name, watched)
+		}
+	}
+}
+
 func TestLibrariesAndStatementsAreWatched(t *testing.T) {
 	dir := testenv.Write(t, files{
 		"py/a.py": "import sys\nsys.path.append(sys.path[0] + '/../lib')", "lib/v.py": "",

@@ -266,10 +266,10 @@ func TestALimitMayBeLargerThanTheMachine(t *testing.T) {
 	})
 }
 
-func TestGoThatItsMemoryLimitSlowsDownGetsASecondTry(t *testing.T) {
+// Each program spins while it has the setting. It stands for one whose collector does, at a speed that would depend on the machine.
+func TestASolutionThatItsCollectorSlowsDownGetsASecondTry(t *testing.T) {
 	testenv.SkipEveryday(t)
-	// It stands for a program with a huge slice that it barely touches, whose speed would depend on the machine.
-	const program = `package main
+	const goProgram = `package main
 
 import (
 	"os"
@@ -283,8 +283,27 @@ func main() {
 	}
 	os.Stdout.WriteString("2")
 }`
-	each(t, map[string]string{"sparse.go": program}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
-		if s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "1s", "--no-diagnose"); s.Verdict != "AC" {
+	const csharpProgram = `class P { static void Main() {
+	bool isTold = System.Environment.GetEnvironmentVariable("DOTNET_GCgen0size") != null;
+	for (var clock = System.Diagnostics.Stopwatch.StartNew(); isTold && clock.Elapsed.TotalMinutes < 1;) {}
+	System.Console.WriteLine(2);
+} }`
+	javaHolding := func(megabytes int) string {
+		return javaProgram(fmt.Sprintf(`byte[] held = new byte[%d << 20];
+java.util.Arrays.fill(held, (byte) 2);
+boolean isTold = java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().contains("-XX:MinHeapFreeRatio=0");
+for (long start = System.nanoTime(); isTold && System.nanoTime() - start < 60e9;) {}
+System.out.println(held[7]);`, megabytes))
+	}
+	type row struct{ code, verdict string }
+	each(t, map[string]row{
+		"sparse.go":  {goProgram, "AC"},
+		"deep.cs":    {csharpProgram, "AC"},
+		"full.java":  {javaHolding(140), "AC"},
+		"empty.java": {javaHolding(1), "TLE"},
+	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
+		s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "2s", "--memory-limit", "256MB", "--no-diagnose")
+		if s.Verdict != r.verdict {
 			t.Error(s)
 		}
 	})

@@ -31,6 +31,7 @@ var csharp = Traits{
 	CannotStart: []string{"You must install or update .NET", "Could not load file or assembly"},
 	ModulePaths: []string{"MONO_PATH"},
 	MemoryEnv:   csharpMemoryEnv,
+	Costly:      CostlySetting{Name: "DOTNET_GCgen0size"}, // each of the many collections walks the whole stack
 
 	OutOfMemory: []string{"Out of memory.", "System.OutOfMemoryException"},
 	Uncaught:    []pattern{csharpError},

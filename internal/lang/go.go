@@ -19,14 +19,14 @@ import (
 const Go Runtime = "go"
 
 var golang = Traits{
-	Name:          Go,
-	Syntax:        always(goSyntax),
-	NeedsUTF8:     true,
-	Stage:         stageGo,
-	CompileEnv:    goCompileEnv,
-	MemoryEnv:     goMemoryEnv,
-	CostlySetting: "GOMEMLIMIT",
-	Steering:      []string{"GO*"},
+	Name:       Go,
+	Syntax:     always(goSyntax),
+	NeedsUTF8:  true,
+	Stage:      stageGo,
+	CompileEnv: goCompileEnv,
+	MemoryEnv:  goMemoryEnv,
+	Costly:     CostlySetting{Name: "GOMEMLIMIT"}, // it counts untouched memory too
+	Steering:   []string{"GO*"},
 	FileWords: strings.Fields(`Open OpenFile OpenRoot OpenInRoot OpenReader ReadFile ReadDir DirFS Stat Lstat Readlink Glob Walk WalkDir
 		Chdir ParseFiles exec Command Exec ForkExec StartProcess`),
 	Unset:      []string{"GOOS", "GOARCH"},

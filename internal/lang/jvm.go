@@ -39,6 +39,8 @@ var jvm = Traits{
 		ProcessBuilder exec URLClassLoader loadLibrary load
 		URI FileSystems ZipFile JarFile ResourceBundle getResource getResourceAsStream getSystemResource getSystemResourceAsStream`),
 	Unset: []string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"},
+	// With no free room for old objects, every collection is a full one.
+	Costly: CostlySetting{Name: "-XX:MinHeapFreeRatio", OnlyNearLimit: true},
 	Warm: &Warm{
 		Runner:      "jvm/" + jvmRunner + ".java",
 		Portable:    true,

@@ -5,13 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/build"
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
 	"github.com/judge/judge/internal/verdict"
@@ -49,21 +49,33 @@ func (p *localProgram) Close() {
 func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Outcome, error) {
 	spec := p.specFor(request)
 	outcome, err := p.runAs(ctx, worker, spec, request)
-	costly := p.built.File.Traits().CostlySetting
-	mayRepeat := costly != "" && p.options.Solution && request.Pipes == nil && request.Stderr == nil
-	if err != nil || !mayRepeat || outcome.Usage.Verdict(spec.Limits, nil) != verdict.TLE {
+	costly := p.built.File.Traits().Costly
+	mayRepeat := p.options.Solution && request.Pipes == nil && request.Stderr == nil
+	if err != nil || !mayRepeat || !mayHaveSlowed(costly, spec, outcome.Usage) {
 		return outcome, err
 	}
 	if outcome.Output, err = outcome.Output.Load(); err != nil { // the worker is about to run again
 		return outcome, err
 	}
 	plain := *spec
-	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), func(setting string) bool { return strings.HasPrefix(setting, costly+"=") })
+	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), costly.IsIn)
+	plain.Argv = slices.DeleteFunc(slices.Clone(spec.Argv), costly.IsIn)
 	second, err := p.runAs(ctx, worker, &plain, request)
 	if err == nil && second.Usage.Verdict(spec.Limits, nil).OutOfTimeOrMemory() {
 		return outcome, nil
 	}
 	return second, err
+}
+
+// mayHaveSlowed reports whether a run was too slow, and a costly setting could be the reason.
+func mayHaveSlowed(costly lang.CostlySetting, spec *run.Spec, usage run.Usage) bool {
+	if usage.Verdict(spec.Limits, nil) != verdict.TLE {
+		return false
+	}
+	if costly.OnlyNearLimit && usage.Memory < spec.Limits.Memory/2 {
+		return false
+	}
+	return slices.ContainsFunc(spec.Env, costly.IsIn) || slices.ContainsFunc(spec.Argv, costly.IsIn)
 }
 
 func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, request Request) (Outcome, error) {

@@ -93,8 +93,8 @@ func TestTextThatMayBeMeantOtherwiseHasACaveat(t *testing.T) {
 	}
 }
 
-func TestJSONMayHaveSurrogatePairs(t *testing.T) {
-	root, err := parseDocument("f.yaml", []byte(`{"cases": [{"input": "\ud83d\ude00 \\ud83d\\ude00 \u00e9"}]}`))
+func TestJSONMeansWhatItMeansElsewhere(t *testing.T) {
+	root, err := parseDocument("f.yaml", []byte(`{"cases": [{"input": "\ud83d\ude00 \\ud83d\\ude00 \u00e9 1\/2 \\/`+"\u0085 \u2028 ."+`"}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +102,7 @@ func TestJSONMayHaveSurrogatePairs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if input, _ := file.Cases[0].Input.Bytes(); string(input) != `😀 \ud83d\ude00 é`+"\n" {
+	if input, _ := file.Cases[0].Input.Bytes(); string(input) != `😀 \ud83d\ude00 é 1/2 \/`+"\u0085 \u2028 .\n" {
 		t.Errorf("it reads as %q", input)
 	}
 }

@@ -142,7 +142,7 @@ func (d *document) parse(data []byte) (node, error) {
 	if opening := newerVersion().Find(data); opening != nil { // the library refuses that, but reads all that we need of it
 		data = slices.Concat(opening[:len(opening)-1], []byte("1"), data[len(opening):])
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(withoutSurrogates(data)))
+	decoder := yaml.NewDecoder(bytes.NewReader(asYAML(data)))
 	for {
 		var next yaml.Node
 		err := decoder.Decode(&next)
@@ -202,18 +202,20 @@ func (d *document) tooManyValues(line int) error {
 	return d.errorAt(line, cause, "split the file, or use fewer aliases")
 }
 
-// escape matches one in a string of JSON, and takes a surrogate pair as one.
-var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`) })
+// specialInJSON matches an escape, with a surrogate pair as one, or a character that only YAML takes for a line's end.
+var specialInJSON = text.Pattern(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.|[\x{85}\x{2028}\x{2029}]`)
 
-// withoutSurrogates turns each pair in a JSON document into the one escape that the YAML library takes.
-func withoutSurrogates(data []byte) []byte {
-	mayHavePair := bytes.Contains(data, []byte(`\ud`)) || bytes.Contains(data, []byte(`\uD`))
-	if !mayHavePair || !json.Valid(data) {
+// asYAML rewrites what the YAML library would refuse or misread in a JSON document. It leaves any other document alone.
+func asYAML(data []byte) []byte {
+	signs := []string{`\ud`, `\uD`, `\/`, "\u0085", "\u2028", "\u2029"}
+	mayDiffer := slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(data, []byte(sign)) })
+	if !mayDiffer || !json.Valid(data) {
 		return data
 	}
-	return escape().ReplaceAllFunc(data, func(found []byte) []byte {
+	return specialInJSON().ReplaceAllFunc(data, func(found []byte) []byte {
+		isShared := len(found) == 2 && found[0] == '\\' && found[1] != '/'
 		var character string
-		if len(found) == 2 || json.Unmarshal(fmt.Appendf(nil, `"%s"`, found), &character) != nil {
+		if isShared || json.Unmarshal(fmt.Appendf(nil, `"%s"`, found), &character) != nil {
 			return found
 		}
 		return fmt.Appendf(nil, `\U%08X`, []rune(character)[0])

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/casefile"
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
@@ -31,10 +32,28 @@ func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
 	for _, replaced := range w.opt.Replaced {
 		notes = append(notes, fmt.Sprintf("%s was not read, since only the last --%s counts", replaced.Value, replaced.Flag))
 	}
-	if folder := filepath.Join(w.casesDir(), p.ID); p.ID != "" && w.opt.Cases == "" && disk.IsDir(folder) && !readsFrom(p, folder) {
-		notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
+	for _, folder := range w.foldersOfCases(p) {
+		if w.opt.Cases == "" && !readsFrom(p, folder) {
+			notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
+		}
 	}
 	return append(notes, w.unreadGivenNotes()...)
+}
+
+// foldersOfCases lists those in which a user may have put a problem's cases: cases/ID, and any in problems/ID that has pairs of files.
+func (w *Workspace) foldersOfCases(p *problem.Problem) []string {
+	if p.ID == "" {
+		return nil
+	}
+	folders := filter([]string{filepath.Join(w.casesDir(), p.ID)}, disk.IsDir)
+	problemDir := filepath.Join(w.problemsDir(), p.ID)
+	for _, name := range []string{"test", "tests", "testcases", "cases", "data", "sample", "samples", "examples"} {
+		folder := filepath.Join(problemDir, name)
+		if cases, _ := casefile.Flat(folder); casefile.AnyAnswered(cases) {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
 }
 
 func readsFrom(p *problem.Problem, folder string) bool {

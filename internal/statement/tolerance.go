@@ -54,6 +54,9 @@ const (
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
 func findTolerance(output, rest []Sentence) (absolute, relative float64) {
 	tolerance := cmp.Or(errorInOutput(output), largest(rest, errorInStory), digitsIn(output))
+	if tolerance == 0 && !asksForExactNumber(output) {
+		tolerance = largest(rest, strayError)
+	}
 	if tolerance == 0 {
 		return 0, 0
 	}
@@ -105,6 +108,7 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 
 var (
 	aboutAnswer   = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+	setsTask      = pattern(`\b(?:find|compute|calculate|determine|allowed)\b|구하|여야 한다`)
 	describesData = pattern(`\b(?:if|whose|when|called|given|has|have|measured)\b|경우|주어`)
 	namesTruth    = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
 )
@@ -127,7 +131,15 @@ func errorFromTruth(sentence string) float64 {
 
 // errorInStory leaves out an error that is only a part of the task.
 func errorInStory(sentence string) float64 {
-	if describesData().MatchString(sentence) && !aboutAnswer().MatchString(sentence) {
+	if !aboutAnswer().MatchString(sentence) && !setsTask().MatchString(sentence) {
+		return 0
+	}
+	return namedError(sentence)
+}
+
+// strayError is one in the story that does not say what it is about.
+func strayError(sentence string) float64 {
+	if describesData().MatchString(sentence) {
 		return 0
 	}
 	return namedError(sentence)
@@ -183,23 +195,34 @@ func smallValue(found []string) float64 {
 }
 
 var (
-	cutsOff = anyOf(
-		`\bround(?:ed|ing)\b|truncat|\binteger with\b`,
-		`(?:^|[(,] ?|and |should |must )round (?:it|them|the|this|your|each|all|half|to|up|down|off|if|answers?)\b`,
-	)
+	cutsOff = pattern(`\bround(?:ed|ing)?\b|truncat|\binteger with\b`)
 	// cutsNothing matches the uses of those words that are no order.
-	cutsNothing = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*|rounding errors?`)
-	orMore      = anyOf(
+	cutsNothing = anyOf(
+		`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*`,
+		`\b(?:a|the|one|each|every|per|first|last|final|next|this|that|th) round\b|rounding errors?`,
+		`\bround[- ](?:trip|robin|table|number)`,
+	)
+	asksForInteger = pattern(`\b(?:print|output) (?:one|an|a single) integer\b`)
+	orMore         = anyOf(
 		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
 		`or more (?:decimal|digit)|자리 ?이상`,
 	)
 )
 
-// digitsIn is zero for a number that is cut off at just so many digits.
-func digitsIn(output []Sentence) float64 {
+// isCutOff reports whether a number is to be cut off at just so many digits.
+func isCutOff(output []Sentence) bool {
 	_, isCut := firstSentence(output, func(lower string) bool { return cutsOff().MatchString(cutsNothing().ReplaceAllString(lower, "")) })
 	_, allowsMore := firstSentence(output, orMore().MatchString)
-	if isCut && !allowsMore {
+	return isCut && !allowsMore
+}
+
+func asksForExactNumber(output []Sentence) bool {
+	_, isInteger := firstSentence(output, asksForInteger().MatchString)
+	return isInteger || isCutOff(output)
+}
+
+func digitsIn(output []Sentence) float64 {
+	if isCutOff(output) {
 		return 0
 	}
 	return largest(output, lastDigit)

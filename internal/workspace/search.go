@@ -40,11 +40,17 @@ func (j *Judge) CompleteTask(ctx context.Context, path string) (*engine.Task, er
 	if err != nil && !errors.Is(err, ErrNoProblem) {
 		return nil, err
 	}
-	if reused := w.takeFlags(w.stillOfUse(source, task)); reused != "" {
+	last := w.stillOfUse(source, task)
+	mixesOldAndNew := w.opt.definesProblem() && len(last.Samples) == 0
+	if reused := w.takeFlags(last); reused != "" {
 		note := "as in the last search, this one uses " + reused
+		withWayOut := fmt.Sprintf("%s; delete %s to start afresh", note, w.Dir.Short(lastSearchFile(source)))
+		if mixesOldAndNew { // the source may have moved on to another problem
+			note = withWayOut
+		}
 		notes = append(notes, note)
 		task, err = w.Task(path, true)
-		err = hint.Add(err, fmt.Sprintf("%s; delete %s to start afresh", note, w.Dir.Short(lastSearchFile(source))))
+		err = hint.Add(err, withWayOut)
 	}
 	if err != nil {
 		return nil, err

@@ -266,8 +266,8 @@ func TestALimitMayBeLargerThanTheMachine(t *testing.T) {
 	})
 }
 
-// Each program spins while it has the setting. It stands for one whose collector does, at a speed that would depend on the machine.
-func TestASolutionThatItsCollectorSlowsDownGetsASecondTry(t *testing.T) {
+// A program that spins while it has a setting stands for one whose collector does, at a speed that would depend on the machine.
+func TestASolutionThatItsCollectorMakesFailGetsASecondTry(t *testing.T) {
 	testenv.SkipEveryday(t)
 	const goProgram = `package main
 
@@ -288,6 +288,9 @@ func main() {
 	for (var clock = System.Diagnostics.Stopwatch.StartNew(); isTold && clock.Elapsed.TotalMinutes < 1;) {}
 	System.Console.WriteLine(2);
 } }`
+	const nodeProgram = `const isTold = process.execArgv.some(flag => flag.startsWith("--max-semi-space-size"));
+for (const start = Date.now(); isTold && Date.now() - start < 60000;) {}
+console.log(2);`
 	javaHolding := func(megabytes int) string {
 		return javaProgram(fmt.Sprintf(`byte[] held = new byte[%d << 20];
 java.util.Arrays.fill(held, (byte) 2);
@@ -297,10 +300,13 @@ System.out.println(held[7]);`, megabytes))
 	}
 	type row struct{ code, verdict string }
 	each(t, map[string]row{
-		"sparse.go":  {goProgram, "AC"},
-		"deep.cs":    {csharpProgram, "AC"},
-		"full.java":  {javaHolding(140), "AC"},
-		"empty.java": {javaHolding(1), "TLE"},
+		"sparse.go":    {goProgram, "AC"},
+		"deep.cs":      {csharpProgram, "AC"},
+		"full.java":    {javaHolding(140), "AC"},
+		"empty.java":   {javaHolding(1), "TLE"},
+		"copies.js":    {nodeProgram, "AC"},
+		"list.cs":      {"var l = new List<long>(); for (int i = 0; i < 1e7; i++) l.Add(2); Console.WriteLine(l[7]);", "AC"},
+		"untouched.cs": {"var a = new long[100_000_000]; Console.WriteLine(a[a.Length / 2] + 2);", "MLE"},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "2s", "--memory-limit", "256MB", "--no-diagnose")
 		if s.Verdict != r.verdict {

@@ -31,7 +31,10 @@ var csharp = Traits{
 	CannotStart: []string{"You must install or update .NET", "Could not load file or assembly"},
 	ModulePaths: []string{"MONO_PATH"},
 	MemoryEnv:   csharpMemoryEnv,
-	Costly:      CostlySetting{Name: "DOTNET_GCgen0size"}, // each of the many collections walks the whole stack
+	Costly: []CostlySetting{
+		{Name: "DOTNET_GCgen0size", Causes: verdict.TLE},                        // each of the many collections walks the whole stack
+		{Name: "DOTNET_GCHeapHardLimit", Causes: verdict.MLE, LeastShare: 0.25}, // the arrays that a growing list has left still count
+	},
 
 	OutOfMemory: []string{"Out of memory.", "System.OutOfMemoryException"},
 	Uncaught:    []pattern{csharpError},

@@ -40,7 +40,7 @@ var jvm = Traits{
 		URI FileSystems ZipFile JarFile ResourceBundle getResource getResourceAsStream getSystemResource getSystemResourceAsStream`),
 	Unset: []string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"},
 	// With no free room for old objects, every collection is a full one.
-	Costly: CostlySetting{Name: "-XX:MinHeapFreeRatio", OnlyNearLimit: true},
+	Costly: []CostlySetting{{Name: "-XX:MinHeapFreeRatio", Causes: verdict.TLE, LeastShare: 0.5}},
 	Warm: &Warm{
 		Runner:      "jvm/" + jvmRunner + ".java",
 		Portable:    true,

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/token"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // Node is JavaScript under Node.js.
@@ -31,6 +32,8 @@ var node = Traits{
 		exec execSync execFile execFileSync spawn spawnSync fork Worker`),
 	Unset:    []string{"NODE_OPTIONS"},
 	Launcher: &Launcher{Is: IsShim, Ask: []string{"-p", "process.execPath"}},
+	// In a small space for new objects, those that live a little while are copied and kept.
+	Costly:   []CostlySetting{{Name: "--max-semi-space-size", Causes: verdict.TLE}},
 	MinStack: 128 * limit.MB, // past its real stack, node crashes rather than throws
 	Warm:     &Warm{Runner: "node/server.cjs", Portable: true, Processes: 1, RunEndsWith: []string{"{source}"}, Command: warmNode},
 

@@ -117,8 +117,8 @@ type Traits struct {
 	MissesPlace func(s Source, stderr []byte) bool
 	// MemoryEnv returns NAME=value settings that tell a garbage collector of the memory limit.
 	MemoryEnv func(memory limit.Bytes) []string
-	// Costly is a setting that holds down a program's garbage, and so may keep its collector running.
-	Costly CostlySetting
+	// Costly lists the settings that hold down a program's garbage, and may make it fail. No two cause the same verdict.
+	Costly []CostlySetting
 	// MinStack is the least stack to run with, whatever the memory limit.
 	MinStack limit.Bytes
 	// CannotStart lists what it prints when it is unfit to start any program of its compiler's.
@@ -300,16 +300,4 @@ func ContainsAny(s string, parts ...string) bool {
 		}
 	}
 	return false
-}
-
-// CostlySetting is a variable or a flag without which a program that was too slow is tried again.
-type CostlySetting struct {
-	Name string
-	// OnlyNearLimit says that it costs nothing until a program holds half of its memory limit.
-	OnlyNearLimit bool
-}
-
-// IsIn reports whether a NAME=value word sets it.
-func (c CostlySetting) IsIn(word string) bool {
-	return c.Name != "" && strings.HasPrefix(word, c.Name+"=")
 }

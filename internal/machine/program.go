@@ -14,7 +14,6 @@ import (
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
-	"github.com/judge/judge/internal/verdict"
 	"github.com/judge/judge/internal/warm"
 )
 
@@ -45,14 +44,17 @@ func (p *localProgram) Close() {
 	p.built.Close()
 }
 
-// Run gives a solution that is too slow a second try if a setting of the judge's may have made it so.
+// Run gives a solution a second try if a setting of the judge's may have made it run out of time or memory.
 func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Outcome, error) {
 	spec := p.specFor(request)
 	outcome, err := p.runAs(ctx, worker, spec, request)
-	costly := p.built.File.Traits().Costly
 	mayRepeat := p.options.Solution && request.Pipes == nil && request.Stderr == nil
-	if err != nil || !mayRepeat || !mayHaveSlowed(costly, spec, outcome.Usage) {
+	if err != nil || !mayRepeat {
 		return outcome, err
+	}
+	costly, isSuspect := p.suspectSetting(spec, outcome.Usage)
+	if !isSuspect {
+		return outcome, nil
 	}
 	if outcome.Output, err = outcome.Output.Load(); err != nil { // the worker is about to run again
 		return outcome, err
@@ -61,21 +63,23 @@ func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Ou
 	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), costly.IsIn)
 	plain.Argv = slices.DeleteFunc(slices.Clone(spec.Argv), costly.IsIn)
 	second, err := p.runAs(ctx, worker, &plain, request)
-	if err == nil && second.Usage.Verdict(spec.Limits, nil).OutOfTimeOrMemory() {
+	if err == nil && second.Usage.Verdict(spec.Limits, p.built.File.Traits().OutOfMemory).OutOfTimeOrMemory() {
 		return outcome, nil
 	}
 	return second, err
 }
 
-// mayHaveSlowed reports whether a run was too slow, and a costly setting could be the reason.
-func mayHaveSlowed(costly lang.CostlySetting, spec *run.Spec, usage run.Usage) bool {
-	if usage.Verdict(spec.Limits, nil) != verdict.TLE {
-		return false
+// suspectSetting finds the costly setting that could be the reason why a run failed.
+func (p *localProgram) suspectSetting(spec *run.Spec, usage run.Usage) (lang.CostlySetting, bool) {
+	traits := p.built.File.Traits()
+	for _, costly := range traits.Costly {
+		fits := usage.Verdict(spec.Limits, traits.OutOfMemory) == costly.Causes
+		heldEnough := float64(usage.Memory) >= costly.LeastShare*float64(spec.Limits.Memory)
+		if fits && heldEnough && slices.ContainsFunc(slices.Concat(spec.Env, spec.Argv), costly.IsIn) {
+			return costly, true
+		}
 	}
-	if costly.OnlyNearLimit && usage.Memory < spec.Limits.Memory/2 {
-		return false
-	}
-	return slices.ContainsFunc(spec.Env, costly.IsIn) || slices.ContainsFunc(spec.Argv, costly.IsIn)
+	return lang.CostlySetting{}, false
 }
 
 func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, request Request) (Outcome, error) {

@@ -1,0 +1,18 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/judge/judge/internal/verdict"
+)
+
+// CostlySetting is a variable or a flag of the judge's. A solution that it may have made fail is tried again without it.
+type CostlySetting struct {
+	Name   string
+	Causes verdict.Verdict
+	// LeastShare is the part of its memory limit that a program has to hold before the setting can harm it.
+	LeastShare float64
+}
+
+// IsIn reports whether a NAME=value word sets it.
+func (c CostlySetting) IsIn(word string) bool { return strings.HasPrefix(word, c.Name+"=") }

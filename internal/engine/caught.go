@@ -25,14 +25,14 @@ var errorName = text.Pattern(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 // mayShowError spares a warm run's debug output the patterns, which would take longer than the run.
 func (x execution) mayShowError() bool {
 	stderr := x.usage.Stderr
-	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion"))
+	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion", "runtime error"))
 }
 
-// failedAssertion matches the line that node's console.assert prints before it carries on.
-var failedAssertion = text.Pattern(`(?m)^Assertion failed(?::|$)`)
+// failedCheck matches the line that node's console.assert or a sanitizer prints before the program carries on.
+var failedCheck = text.Pattern(`(?m)^Assertion failed(?::|$)|:\d+:\d+: runtime error: `)
 
 func (x execution) showsTrace() bool {
-	return x.mayShowError() && (lang.ShowsTrace(x.usage.Stderr) || failedAssertion().Match(x.usage.Stderr))
+	return x.mayShowError() && (lang.ShowsTrace(x.usage.Stderr) || failedCheck().Match(x.usage.Stderr))
 }
 
 func (x execution) showsError() bool {

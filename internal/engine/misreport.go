@@ -16,7 +16,9 @@ import (
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
 // saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
+var saysWrong = text.Pattern(`^(\[|[Vv]erdict: *)?(WA|PE)\b|^오답|` +
+	`(?i:^(verdict: *)?((wrong|incorrect) answer|presentation error)\b|^(checker )?error: *[a-z]+ [a-z]|` +
+	`^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {

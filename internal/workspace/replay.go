@@ -279,13 +279,15 @@ func (r *foundReplay) referenceToAskAgain(path string) *problem.Program {
 
 // doubtInput warns of a case whose search has changed since. That is how one that let illegal inputs through is
 // mended, but it may as well have been narrowed. Where the problem has rules of its own, the engine holds the case to them.
+// Only a built-in problem's rules are known to be whole, since any other may leave a promise to its generator.
 func (r *foundReplay) doubtInput(c *problem.Case) {
-	if r.problem.Validate != nil || r.problem.Validator != nil {
+	if r.problem.Solve != nil && r.problem.Validate != nil {
 		return
 	}
+	hasRules := r.problem.Validate != nil || r.problem.Validator != nil
 	const caveat = "%s (%s) %s; if its input breaks the constraints, delete the case"
 	switch hash := foundWith(*c).InputsHash; {
-	case r.breaksLastFormat(*c):
+	case !hasRules && r.breaksLastFormat(*c):
 		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "does not fit the format of the last search")
 	case hash != "" && hash != r.presentInputsHash():
 		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "was found with another generator or validator")

@@ -51,6 +51,7 @@ const (
 )
 
 // findTolerance prefers a stated error to a count of digits, and the description of the output to the rest.
+// An error in the story that may be about something else comes last.
 // A number that is to be rounded to so many digits has one right spelling, and so no tolerance.
 func findTolerance(output, rest []Sentence) (absolute, relative float64) {
 	tolerance := cmp.Or(errorInOutput(output), largest(rest, errorInStory), digitsIn(output))
@@ -107,8 +108,11 @@ func largest(sentences []Sentence, read func(lower string) float64) float64 {
 }
 
 var (
-	aboutAnswer   = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
-	setsTask      = pattern(`\b(?:find|compute|calculate|determine|allowed)\b|구하|여야 한다`)
+	aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
+	setsTask    = pattern(`\b(?:find|compute|calculate|determine|allowed)\b|구하|여야 한다`)
+	setsRule    = pattern(`absolute or relative|relative or absolute|error (?:should|must)|\btolerated\b`)
+	// picksByError matches an error by which the task tells things apart, as in "the parts whose relative error is".
+	picksByError  = pattern(`(?:whose|(?:s|that|which) ha(?:s|ve)) (?:an? )?(?:absolute|relative)`)
 	describesData = pattern(`\b(?:if|whose|when|called|given|has|have|measured)\b|경우|주어`)
 	namesTruth    = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
 )
@@ -131,7 +135,9 @@ func errorFromTruth(sentence string) float64 {
 
 // errorInStory leaves out an error that is only a part of the task.
 func errorInStory(sentence string) float64 {
-	if !aboutAnswer().MatchString(sentence) && !setsTask().MatchString(sentence) {
+	isOrder := setsTask().MatchString(sentence) || setsRule().MatchString(sentence)
+	isOfAnswer := aboutAnswer().MatchString(sentence) || isOrder && !picksByError().MatchString(sentence)
+	if !isOfAnswer {
 		return 0
 	}
 	return namedError(sentence)
@@ -195,14 +201,13 @@ func smallValue(found []string) float64 {
 }
 
 var (
-	cutsOff = pattern(`\bround(?:ed|ing)?\b|truncat|\binteger with\b`)
-	// cutsNothing matches the uses of those words that are no order.
-	cutsNothing = anyOf(
-		`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*`,
-		`\b(?:a|the|one|each|every|per|first|last|final|next|this|that|th) round\b|rounding errors?`,
-		`\bround[- ](?:trip|robin|table|number)`,
+	cutsOff = anyOf(
+		`\bround(?:ed|ing)\b|truncat|\binteger with\b`,
+		`(?:^|[(,;] ?|(?:and|should|must|please|always|to) )round (?:it|them|the|this|your|each|all|half|to|up|down|off|if|answers?|values?)\b`,
 	)
-	asksForInteger = pattern(`\b(?:print|output) (?:one|an|a single) integer\b`)
+	// cutsNothing matches the uses of those words that are no order.
+	cutsNothing    = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*|rounding errors?`)
+	asksForInteger = pattern(`^(?:print|output) (?:one|an|a single) integer ?(?:[.:—-]|$)`)
 	orMore         = anyOf(
 		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
 		`or more (?:decimal|digit)|자리 ?이상`,

@@ -83,15 +83,6 @@ func (w *Workspace) casesBeside(source string) (own *casefile.Set, shared []prob
 	return own, thatStillApply(shared), nil
 }
 
-// anyAddedFor reports whether one of a source's cases was added while the source had a given hash.
-func anyAddedFor(source, sourceHash string, cases []problem.Case) bool {
-	var records additions
-	return readJSON(additionsFile(source), &records) && slices.ContainsFunc(cases, func(c problem.Case) bool {
-		record := records[additionKey(source, c.InputFile)]
-		return record.isOf(c) && record.Source == sourceHash
-	})
-}
-
 // isOutdated goes by the recorded samples alone, since a case that a user wrote is not left out for its looks.
 func (a addition) isOutdated(c problem.Case, present *presentProblem) bool {
 	c.FoundWith = &problem.FoundWith{SourceHash: a.Source, SampleHashes: a.Samples, SamplesBeside: true}

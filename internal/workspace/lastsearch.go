@@ -21,10 +21,9 @@ const keptFolder = ".judge"
 // lastSearch is the flags that a source was last searched with. It is only a
 // convenience, so one that cannot be read or written is passed over.
 type lastSearch struct {
-	Source     string // where it was then
-	SourceHash string
-	Problem    string   // its id, if it had one
-	Samples    []string // the hashes of the samples that were beside the source
+	Source  string   // where it was then
+	Problem string   // its id, if it had one
+	Samples []string // the hashes of the samples that were beside the source
 	// Overridden is what the problem.yaml said under the keys that these flags stand in for.
 	Overridden map[string]string
 
@@ -57,7 +56,6 @@ func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 		last = w.flagsToKeep(task, o)
 	}
 	last.Source = task.Source.Abs
-	last.SourceHash = w.programHash(task.Source.Abs)
 	last.Problem = task.Problem.ID
 	last.Samples = fewOf(w.sampleHashesBeside(task.Source.Abs))
 	last.Judging = earlier.Judging
@@ -144,7 +142,7 @@ func (w *Workspace) absProgram(value string) string {
 // lastSearchOf is empty unless the source was searched beside the samples that it has now.
 func (w *Workspace) lastSearchOf(source string) lastSearch {
 	var last lastSearch
-	if !readJSON(lastSearchFile(source), &last) || !w.sameSamples(source, last) {
+	if !readJSON(lastSearchFile(source), &last) || !w.sameSamples(source, last.Samples) {
 		return lastSearch{}
 	}
 	if last.Source == source {
@@ -240,14 +238,12 @@ func (last *lastSearch) yieldTo(stated map[string]string) {
 }
 
 // sameSamples allows samples to have been added, but none to have changed or gone.
-// Where there were none, new ones are another problem's, unless judge add wrote them for the program that was searched.
-func (w *Workspace) sameSamples(source string, last lastSearch) bool {
-	samples := w.samplesBeside(source)
-	if len(last.Samples) > 0 || len(samples) == 0 {
-		return hasAll(sampleHashes(samples), last.Samples)
+// Where there were none, new ones are another problem's, unless judge add wrote them.
+func (w *Workspace) sameSamples(source string, before []string) bool {
+	if len(before) > 0 {
+		return hasAll(w.sampleHashesBeside(source), before)
 	}
-	isForeign := func(c problem.Case) bool { return !wasAdded(c) }
-	return !slices.ContainsFunc(samples, isForeign) && anyAddedFor(source, last.SourceHash, samples)
+	return !slices.ContainsFunc(w.samplesBeside(source), func(c problem.Case) bool { return !wasAdded(c) })
 }
 
 // takeFlags fills in the options that were not given, and returns them as flags.

@@ -306,7 +306,7 @@ System.out.println(held[7]);`, megabytes))
 		"empty.java":   {javaHolding(1), "TLE"},
 		"copies.js":    {nodeProgram, "AC"},
 		"list.cs":      {"var l = new List<long>(); for (int i = 0; i < 1e7; i++) l.Add(2); Console.WriteLine(l[7]);", "AC"},
-		"untouched.cs": {"var a = new long[100_000_000]; Console.WriteLine(a[a.Length / 2] + 2);", "MLE"},
+		"untouched.cs": {"var a = new byte[80 << 20]; Array.Fill(a, (byte) 2); var b = new long[1 << 27]; Console.WriteLine(b[a[7]] + a[7]);", "MLE"},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "2s", "--memory-limit", "256MB", "--no-diagnose")
 		if s.Verdict != r.verdict {

@@ -3,6 +3,7 @@ package lang
 import (
 	"strings"
 
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -12,6 +13,8 @@ type CostlySetting struct {
 	Causes verdict.Verdict
 	// LeastShare is the part of its memory limit that a program has to hold before the setting can harm it.
 	LeastShare float64
+	// Instead returns a NAME=value setting of the environment that takes its place. It may be nil.
+	Instead func(memory limit.Bytes) string
 }
 
 // IsIn reports whether a NAME=value word sets it.

@@ -32,8 +32,9 @@ var csharp = Traits{
 	ModulePaths: []string{"MONO_PATH"},
 	MemoryEnv:   csharpMemoryEnv,
 	Costly: []CostlySetting{
-		{Name: "DOTNET_GCgen0size", Causes: verdict.TLE},                        // each of the many collections walks the whole stack
-		{Name: "DOTNET_GCHeapHardLimit", Causes: verdict.MLE, LeastShare: 0.25}, // the arrays that a growing list has left still count
+		{Name: "DOTNET_GCgen0size", Causes: verdict.TLE}, // each of the many collections walks the whole stack
+		// The arrays that a growing list has left behind still count.
+		{Name: "DOTNET_GCHeapHardLimit", Causes: verdict.MLE, LeastShare: 0.25, Instead: roomyHeap},
 	},
 
 	OutOfMemory: []string{"Out of memory.", "System.OutOfMemoryException"},
@@ -164,6 +165,10 @@ func csharpMemoryEnv(memory limit.Bytes) []string {
 		fmt.Sprintf("DOTNET_GCgen0size=%x", int64(4*limit.MB)), // left alone, it is sized from the CPU's cache
 		fmt.Sprintf("MONO_GC_PARAMS=soft-heap-limit=%d", less(64*limit.MB)),
 	}
+}
+
+func roomyHeap(memory limit.Bytes) string {
+	return fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", int64(2*memory))
 }
 
 var (

@@ -62,6 +62,9 @@ func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Ou
 	plain := *spec
 	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), costly.IsIn)
 	plain.Argv = slices.DeleteFunc(slices.Clone(spec.Argv), costly.IsIn)
+	if costly.Instead != nil {
+		plain.Env = append(plain.Env, costly.Instead(spec.Limits.Memory))
+	}
 	second, err := p.runAs(ctx, worker, &plain, request)
 	if err == nil && second.Usage.Verdict(spec.Limits, p.built.File.Traits().OutOfMemory).OutOfTimeOrMemory() {
 		return outcome, nil

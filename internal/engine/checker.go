@@ -186,7 +186,7 @@ func complaints(x execution) string {
 	printed, _ := x.output.Slice(0, largestEvidence)
 	var lines []byte
 	for line := range bytes.Lines(slices.Concat(printed, []byte("\n"), x.usage.Stderr)) {
-		if trimmed := bytes.TrimSpace(line); saysWrong().Match(trimmed) || errorName().Match(trimmed) {
+		if trimmed := bytes.TrimSpace(line); saysWrong(string(trimmed)) || errorName().Match(trimmed) {
 			lines = append(lines, line...)
 		}
 	}

@@ -15,10 +15,18 @@ import (
 
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
-// saysWrong matches a line of a checker or an interactor that means to refuse.
-var saysWrong = text.Pattern(`^(\[|[Vv]erdict: *)?(WA|PE)\b|^오답|` +
-	`(?i:^(verdict: *)?((wrong|incorrect) answer|presentation error)\b|^(checker )?error: *[a-z]+ [a-z]|` +
-	`^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
+var (
+	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|` +
+		`(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
+	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
+	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|^(checker )?error: *[a-z]+ [a-z])`)
+	forgives  = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|toler|ok\b)`)
+)
+
+// saysWrong reports whether a line of a checker or an interactor means to refuse.
+func saysWrong(line string) bool {
+	return namesRefusal().MatchString(line) || namesFlaw().MatchString(line) && !forgives().MatchString(line)
+}
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {
@@ -29,7 +37,7 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 	if p.role == roleChecker { // an interactor may say it of one guess among many
 		said = strings.Split(p.words(x), "\n")
 	}
-	first := slices.IndexFunc(said, func(line string) bool { return saysWrong().MatchString(strings.TrimSpace(line)) })
+	first := slices.IndexFunc(said, func(line string) bool { return saysWrong(strings.TrimSpace(line)) })
 	if first < 0 {
 		return nil
 	}
@@ -99,7 +107,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 func endsInRefusal(turns []Turn) bool {
 	for _, turn := range slices.Backward(turns) {
 		if !turn.Solution {
-			return saysWrong().MatchString(lastLine(turn.Text))
+			return saysWrong(lastLine(turn.Text))
 		}
 	}
 	return false

@@ -8,7 +8,7 @@ import (
 	"github.com/judge/judge/internal/problem"
 )
 
-// judging is how outputs were judged in the last search that had a reference or a checker.
+// judging is how outputs were judged in the last search that had a reference, a checker or an interactor.
 // It is a later word than a found case's own.
 type judging struct {
 	Reference      string     // also one that was taken from beside the source

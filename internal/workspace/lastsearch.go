@@ -38,11 +38,11 @@ func lastSearchFile(source string) string {
 }
 
 // RememberSearch keeps the flags that describe a task's problem, for the next search of that source.
-// If the search had a reference or a checker, it also keeps how it judged, for the found cases.
+// If the search had a reference, a checker or an interactor, it also keeps how it judged, for the found cases.
 // result is nil if nothing was run.
 func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 	o := w.opt
-	hasJudged := result != nil && result.Search != nil && (task.Problem.HasReference() || o.Checker != "")
+	hasJudged := result != nil && result.Search != nil && (task.Problem.HasReference() || o.Checker != "" || o.Interactor != "")
 	if o.Reference == w.bruteForce { // the next search looks for it again
 		o.Reference = ""
 	}

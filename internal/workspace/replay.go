@@ -278,8 +278,8 @@ func (r *foundReplay) referenceToAskAgain(path string) *problem.Program {
 }
 
 // doubtInput warns of a case whose search has changed since. That is how one that let illegal inputs through is
-// mended, but it may as well have been narrowed. Where the problem has rules of its own, the engine holds the case to them.
-// Only a built-in problem's rules are known to be whole, since any other may leave a promise to its generator.
+// mended, but it may as well have been narrowed. The engine holds the case to the problem's own rules, but only
+// those of a built-in problem are known to be whole. Any other may leave a promise to its generator.
 func (r *foundReplay) doubtInput(c *problem.Case) {
 	if r.problem.Solve != nil && r.problem.Validate != nil {
 		return
@@ -289,9 +289,14 @@ func (r *foundReplay) doubtInput(c *problem.Case) {
 	switch hash := foundWith(*c).InputsHash; {
 	case !hasRules && r.breaksLastFormat(*c):
 		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "does not fit the format of the last search")
-	case hash != "" && hash != r.presentInputsHash():
+	case hash != "" && hash != r.presentInputsHash() && !r.lastSearchMakes(hash):
 		c.Caveat = fmt.Sprintf(caveat, c.Name, c.Place, "was found with another generator or validator")
 	}
+}
+
+// lastSearchMakes reports whether the generators that the last search was given by flags are still those of a hash.
+func (r *foundReplay) lastSearchMakes(hash string) bool {
+	return len(r.last.Generators) > 0 && hash == r.workspace.inputsHash(problem.Assemble(r.last))
 }
 
 func (r *foundReplay) breaksLastFormat(c problem.Case) bool {

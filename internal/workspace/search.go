@@ -41,11 +41,12 @@ func (j *Judge) CompleteTask(ctx context.Context, path string) (*engine.Task, er
 		return nil, err
 	}
 	last := w.stillOfUse(source, task)
-	mixesOldAndNew := w.opt.definesProblem() && len(last.Samples) == 0
+	hasNews := w.opt.definesProblem() || len(w.samplesBeside(source)) > 0
+	mayHaveMovedOn := hasNews && len(last.Samples) == 0 // no sample shows that it is the same problem
 	if reused := w.takeFlags(last); reused != "" {
 		note := "as in the last search, this one uses " + reused
 		withWayOut := fmt.Sprintf("%s; delete %s to start afresh", note, w.Dir.Short(lastSearchFile(source)))
-		if mixesOldAndNew { // the source may have moved on to another problem
+		if mayHaveMovedOn {
 			note = withWayOut
 		}
 		notes = append(notes, note)

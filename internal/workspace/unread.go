@@ -40,7 +40,7 @@ func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
 	return append(notes, w.unreadGivenNotes()...)
 }
 
-// foldersOfCases lists those in which a user may have put a problem's cases: cases/ID, and any in problems/ID that has pairs of files.
+// foldersOfCases lists those in which a user may have put a problem's cases: cases/ID, and those of the usual names in problems/ID.
 func (w *Workspace) foldersOfCases(p *problem.Problem) []string {
 	if p.ID == "" {
 		return nil

@@ -22,12 +22,17 @@ func FoldersBeside(dir string) []string {
 // LikelyFolder returns a folder in dir that has cases and is named for them, but that Beside does not read, or "".
 func LikelyFolder(dir string) string {
 	for _, name := range []string{"tests", "testcases", "samples", "sample", "examples"} {
-		folder := filepath.Join(dir, name)
-		if cases, _ := Flat(folder); AnyAnswered(cases) {
+		if folder := filepath.Join(dir, name); HoldsAnswered(folder) {
 			return folder
 		}
 	}
 	return ""
+}
+
+// HoldsAnswered reports whether a folder has a case with an output. One that cannot be read has none.
+func HoldsAnswered(folder string) bool {
+	cases, _ := Flat(folder)
+	return AnyAnswered(cases)
 }
 
 // Finder finds the cases beside source files. It lists each folder once, so

@@ -82,8 +82,6 @@ func explainGaps(ctx context.Context, s *session) error {
 // that answered none of the generated ones has not done its job.
 func explainUncompared(s *session) error {
 	tally := s.result.Tally
-	answers := s.tools.answers
-	shortfall, hints := answers.reference.shortfall()
 	unexplained := tally.Uncompared() - tally.withOwnNote
 	if unexplained == 0 {
 		noteKeptSmall(s)
@@ -93,6 +91,8 @@ func explainUncompared(s *session) error {
 		s.notes.addf("%s not compared: several answers may be right, so the problem needs a checker", text.Count(unexplained, "input"))
 		return nil
 	}
+	answers := s.tools.answers
+	shortfall, hints := answers.reference.shortfall()
 	if s.problem.Interactor != nil {
 		shortfall = "is refused by the interactor"
 	}

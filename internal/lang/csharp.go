@@ -161,15 +161,15 @@ func dotnetFolders(program string) []string {
 func csharpMemoryEnv(memory limit.Bytes) []string {
 	less := func(room limit.Bytes) int64 { return int64(memory - min(room, memory/2)) }
 	return []string{
-		fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", less(32*limit.MB)),
+		heapLimit(less(32 * limit.MB)),
 		fmt.Sprintf("DOTNET_GCgen0size=%x", int64(4*limit.MB)), // left alone, it is sized from the CPU's cache
 		fmt.Sprintf("MONO_GC_PARAMS=soft-heap-limit=%d", less(64*limit.MB)),
 	}
 }
 
-func roomyHeap(memory limit.Bytes) string {
-	return fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", int64(2*memory))
-}
+func heapLimit(bytes int64) string { return fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", bytes) }
+
+func roomyHeap(memory limit.Bytes) string { return heapLimit(int64(2 * memory)) }
 
 var (
 	csharpError = lazy(`(?m)^Unhandled [eE]xception[.:]\s+(.*Exception\b.*)$`)

@@ -24,10 +24,11 @@ type foundReplay struct {
 	last          problem.Parts // what the source's last search was given, which is a later word than a case's own
 	lastJudging   judging
 
-	result    problem.Parts
-	noted     []string                    // what has been said of some case already
-	askAgain  map[string]*problem.Program // for each saved reference
-	inputsNow string                      // the problem's inputsHash, once it is known
+	result     problem.Parts
+	noted      []string                    // what has been said of some case already
+	askAgain   map[string]*problem.Program // for each saved reference
+	inputsNow  string                      // the problem's inputsHash, once it is known
+	inputsLast string                      // and that of the last search
 }
 
 func isFound(c problem.Case) bool { return c.Kind == problem.Found }
@@ -296,7 +297,7 @@ func (r *foundReplay) doubtInput(c *problem.Case) {
 
 // lastSearchMakes reports whether the generators that the last search was given by flags are still those of a hash.
 func (r *foundReplay) lastSearchMakes(hash string) bool {
-	return len(r.last.Generators) > 0 && hash == r.workspace.inputsHash(problem.Assemble(r.last))
+	return len(r.last.Generators) > 0 && hash == r.lastInputsHash()
 }
 
 func (r *foundReplay) breaksLastFormat(c problem.Case) bool {
@@ -309,12 +310,18 @@ func (r *foundReplay) breaksLastFormat(c problem.Case) bool {
 
 // presentInputsHash is that of the problem or, if it makes no inputs, that of the last search.
 func (r *foundReplay) presentInputsHash() string {
+	if !r.problem.CanGenerate() {
+		return r.lastInputsHash()
+	}
 	if r.inputsNow == "" {
-		now := r.problem
-		if !now.CanGenerate() {
-			now = problem.Assemble(r.last)
-		}
-		r.inputsNow = r.workspace.inputsHash(now)
+		r.inputsNow = r.workspace.inputsHash(r.problem)
 	}
 	return r.inputsNow
+}
+
+func (r *foundReplay) lastInputsHash() string {
+	if r.inputsLast == "" {
+		r.inputsLast = r.workspace.inputsHash(problem.Assemble(r.last))
+	}
+	return r.inputsLast
 }

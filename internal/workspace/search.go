@@ -41,12 +41,12 @@ func (j *Judge) CompleteTask(ctx context.Context, path string) (*engine.Task, er
 		return nil, err
 	}
 	last := w.stillOfUse(source, task)
-	hasNews := w.opt.definesProblem() || len(w.samplesBeside(source)) > 0
-	mayHaveMovedOn := hasNews && len(last.Samples) == 0 // no sample shows that it is the same problem
+	hasOwnFlags := w.opt.definesProblem() // before it takes those of the last search
 	if reused := w.takeFlags(last); reused != "" {
 		note := "as in the last search, this one uses " + reused
 		withWayOut := fmt.Sprintf("%s; delete %s to start afresh", note, w.Dir.Short(lastSearchFile(source)))
-		if mayHaveMovedOn {
+		hasNews := hasOwnFlags || len(w.samplesBeside(source)) > 0
+		if hasNews && len(last.Samples) == 0 { // no sample shows that it is the same problem
 			note = withWayOut
 		}
 		notes = append(notes, note)

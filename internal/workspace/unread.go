@@ -32,24 +32,23 @@ func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
 	for _, replaced := range w.opt.Replaced {
 		notes = append(notes, fmt.Sprintf("%s was not read, since only the last --%s counts", replaced.Value, replaced.Flag))
 	}
-	for _, folder := range w.foldersOfCases(p) {
-		if w.opt.Cases == "" && !readsFrom(p, folder) {
-			notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
-		}
+	for _, folder := range w.unreadFolders(p) {
+		notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
 	}
 	return append(notes, w.unreadGivenNotes()...)
 }
 
-// foldersOfCases lists those in which a user may have put a problem's cases: cases/ID, and those of the usual names in problems/ID.
-func (w *Workspace) foldersOfCases(p *problem.Problem) []string {
-	if p.ID == "" {
+// unreadFolders looks where a user may have put a problem's cases: in cases/ID, and under the usual names in problems/ID.
+func (w *Workspace) unreadFolders(p *problem.Problem) []string {
+	if p.ID == "" || w.opt.Cases != "" {
 		return nil
 	}
-	folders := filter([]string{filepath.Join(w.casesDir(), p.ID)}, disk.IsDir)
-	problemDir := filepath.Join(w.problemsDir(), p.ID)
+	var folders []string
+	if folder := filepath.Join(w.casesDir(), p.ID); disk.IsDir(folder) && !readsFrom(p, folder) {
+		folders = append(folders, folder)
+	}
 	for _, name := range []string{"test", "tests", "testcases", "cases", "data", "sample", "samples", "examples"} {
-		folder := filepath.Join(problemDir, name)
-		if cases, _ := casefile.Flat(folder); casefile.AnyAnswered(cases) {
+		if folder := filepath.Join(w.problemsDir(), p.ID, name); !readsFrom(p, folder) && casefile.HoldsAnswered(folder) {
 			folders = append(folders, folder)
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -288,9 +289,6 @@ func main() {
 	for (var clock = System.Diagnostics.Stopwatch.StartNew(); isTold && clock.Elapsed.TotalMinutes < 1;) {}
 	System.Console.WriteLine(2);
 } }`
-	const nodeProgram = `const isTold = process.execArgv.some(flag => flag.startsWith("--max-semi-space-size"));
-for (const start = Date.now(); isTold && Date.now() - start < 60000;) {}
-console.log(2);`
 	javaHolding := func(megabytes int) string {
 		return javaProgram(fmt.Sprintf(`byte[] held = new byte[%d << 20];
 java.util.Arrays.fill(held, (byte) 2);
@@ -304,12 +302,36 @@ System.out.println(held[7]);`, megabytes))
 		"deep.cs":      {csharpProgram, "AC"},
 		"full.java":    {javaHolding(140), "AC"},
 		"empty.java":   {javaHolding(1), "TLE"},
-		"copies.js":    {nodeProgram, "AC"},
+		"copies.js":    {slowWhileTold, "AC"},
 		"list.cs":      {"var l = new List<long>(); for (int i = 0; i < 1e7; i++) l.Add(2); Console.WriteLine(l[7]);", "AC"},
 		"untouched.cs": {"var a = new byte[80 << 20]; Array.Fill(a, (byte) 2); var b = new long[1 << 27]; Console.WriteLine(b[a[7]] + a[7]);", "MLE"},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "2s", "--memory-limit", "256MB", "--no-diagnose")
 		if s.Verdict != r.verdict {
+			t.Error(s)
+		}
+	})
+}
+
+// slowWhileTold prints 2, at once unless node has been told how to collect.
+const slowWhileTold = `const isTold = process.execArgv.some(flag => flag.startsWith("--max-semi-space-size"));
+for (const start = Date.now(); isTold && Date.now() - start < 60000;) {}
+console.log(2);`
+
+func TestEveryWayToJudgeGivesTheSecondTry(t *testing.T) {
+	testenv.SkipEveryday(t)
+	const interactor = "import sys\nprint(1, flush=True)\nsys.exit(input() != '2')"
+	const alwaysSlow = "for (const start = Date.now(); Date.now() - start < 60000;) {}"
+	type row struct{ code, flag, verdict string }
+	each(t, map[string]row{
+		"verbose.js":     {slowWhileTold, "--verbose", "AC"},
+		"debug.js":       {slowWhileTold, "--debug", "AC"},
+		"interactive.js": {slowWhileTold, "--interactor=talk.py", "AC"},
+		"slow.js":        {alwaysSlow, "--interactor=talk.py", "TLE"},
+	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
+		testenv.Need(t, "python3")
+		write(t, filepath.Join(dir, "talk.py"), interactor)
+		if s := judge(t, dir, "test", file, r.flag, "--site", "codeforces", "--time-limit", "2s", "--no-diagnose"); s.Verdict != r.verdict {
 			t.Error(s)
 		}
 	})

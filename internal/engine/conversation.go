@@ -101,7 +101,7 @@ func (c *conversation) longest() time.Duration { return 10*c.longestSilence + to
 
 func (c *conversation) runSide(ctx context.Context, worker int, s *side) {
 	s.request.Pipes = &machine.Pipes{Stdin: s.stdin.reader, Stdout: s.stdout.writer, Wall: c.longest()}
-	s.execution, s.err = s.program.runCold(ctx, worker, s.request)
+	s.execution, s.err = s.program.tryCold(ctx, worker, s.request)
 	// The solution may have failed only because its input ended. If the interactor was exiting, that came first.
 	if s == c.solution && isClosed(c.interactor.silent) && !s.execution.exitedWith(0) {
 		c.interactor.awaitEnd(slowestNews)

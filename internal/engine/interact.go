@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
@@ -149,16 +150,31 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 	return interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: log}, nil
 }
 
-// converse holds one conversation. If it ends in a silence that the machine's
+// converse holds a conversation, with a second try by the rule of withSecondTry.
+func (r *referee) converse(ctx context.Context, worker int, player, interactor *program, e loadedTrial) (*conversation, error) {
+	first, err := r.tryConversation(ctx, worker, player, interactor, e, nil)
+	if err != nil || first.solution.execution.costly == nil {
+		return first, err
+	}
+	second, err := r.tryConversation(ctx, worker, player, interactor, e, first.solution.execution.costly)
+	if err == nil && second.solutionsRun().verdict.OutOfTimeOrMemory() {
+		return first, nil
+	}
+	return second, err
+}
+
+// tryConversation holds one conversation. If it ends in a silence that the machine's
 // load may have caused, it is held again with room for that load.
 // It is also held again if its time ran out while the judge was suspended.
-func (r *referee) converse(ctx context.Context, worker int, player, interactor *program, e loadedTrial) (*conversation, error) {
+func (r *referee) tryConversation(ctx context.Context, worker int, player, interactor *program, e loadedTrial, without *lang.CostlySetting) (*conversation, error) {
 	const attempts = 4
+	request := solutionRequest(e.trial.Case, blob.Blob{})
+	request.Without = without
 	wall := player.limits.Wall()
 	longestSilence := wall
 	for attempt := 1; ; attempt++ {
 		c := &conversation{
-			solution:       &side{program: player, request: solutionRequest(e.trial.Case, blob.Blob{})},
+			solution:       &side{program: player, request: request},
 			interactor:     &side{program: interactor, request: interactorRequest(r.problem.Interactor, e)},
 			limits:         player.limits,
 			longestSilence: longestSilence,

@@ -56,7 +56,7 @@ func play(ctx context.Context, solution *program, input io.Reader, console Conso
 
 	pipes := &machine.Pipes{Stdin: stdin.reader, Stdout: stdout.writer, Wall: 24 * time.Hour}
 	stderr := withUsersPaths{to: console.Err, built: solution.built}
-	x, err := solution.runCold(ctx, mainWorker, machine.Request{Pipes: pipes, Stderr: stderr})
+	x, err := solution.tryCold(ctx, mainWorker, machine.Request{Pipes: pipes, Stderr: stderr})
 	stdout.writer.Close() // in case the program never started
 	x.usage.Output = limit.Bytes(<-printed)
 	x.verdict = solution.verdictOn(x.usage, solution.limits)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/text"
 )
@@ -48,11 +49,14 @@ func (p *program) allStderr(x execution) string {
 
 // runColdKeepingStderr is runCold, and also keeps the middle of a long stderr.
 func (p *program) runColdKeepingStderr(ctx context.Context, worker int, request machine.Request) (execution, error) {
-	var stderr wholeStream
-	request.Stderr = &stderr
-	x, err := p.runCold(ctx, worker, request)
-	x.wholeStderr = stderr.bytes()
-	return x, err
+	return withSecondTry(func(without *lang.CostlySetting) (execution, error) {
+		var stderr wholeStream
+		request.Stderr = &stderr
+		request.Without = without
+		x, err := p.tryCold(ctx, worker, request)
+		x.wholeStderr = stderr.bytes()
+		return x, err
+	})
 }
 
 // wholeStream keeps all of a stream, or nothing of one that is too long for any screen.

@@ -49,6 +49,7 @@ type execution struct {
 	wholeStderr []byte // nil unless it was asked for
 	unread      int
 	again       bool // it does not count, as machine.Outcome explains
+	costly      *lang.CostlySetting
 	warm        bool
 	threadDied  bool // of an exception, though the exit code was 0
 	interactive bool // an interactor has checked what it printed
@@ -59,8 +60,34 @@ func (x execution) exitedWith(code int32) bool {
 	return x.usage.Stop == 0 && x.usage.Signal == 0 && x.usage.Exit == code && !x.threadDied
 }
 
-// runCold runs the program in a new process. If ctx ends it, the execution still has its figures.
+// runCold runs the program in a new process, with a second try if it is due one. Pipes allow only tryCold.
 func (p *program) runCold(ctx context.Context, worker int, request machine.Request) (execution, error) {
+	return withSecondTry(func(without *lang.CostlySetting) (execution, error) {
+		request.Without = without
+		return p.tryCold(ctx, worker, request)
+	})
+}
+
+// withSecondTry repeats a run without the setting of the judge's that may have made it fail.
+// The second try counts only if it stays within the limits.
+func withSecondTry(try func(without *lang.CostlySetting) (execution, error)) (execution, error) {
+	first, err := try(nil)
+	if err != nil || first.costly == nil {
+		return first, err
+	}
+	first.output, err = first.output.Load() // the worker is about to run again
+	if err != nil {
+		return first, err
+	}
+	second, err := try(first.costly)
+	if err == nil && second.verdict.OutOfTimeOrMemory() {
+		return first, nil
+	}
+	return second, err
+}
+
+// tryCold starts the program once. If ctx ends it, the execution still has its figures.
+func (p *program) tryCold(ctx context.Context, worker int, request machine.Request) (execution, error) {
 	outcome, err := p.built.Run(ctx, worker, p.files.request(request))
 	if err != nil {
 		return execution{usage: outcome.Usage}, err
@@ -80,6 +107,7 @@ func (p *program) runCold(ctx context.Context, worker int, request machine.Reque
 		readBack: outcome.ReadBack,
 		unread:   outcome.Unread,
 		again:    outcome.Again,
+		costly:   outcome.Costly,
 	}
 	// A real judge goes by a solution's exit code. But a program that we rely on has failed if any thread of it has.
 	if p.role != roleSolution && x.verdict.Accepted() && p.file.Language.Runtime.ShowsDeadThread(x.usage.Stderr) {

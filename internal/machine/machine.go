@@ -82,6 +82,9 @@ type Request struct {
 
 	// Pipes take the place of Input and of the Outcome's Output.
 	Pipes *Pipes
+
+	// Without is the Costly setting of an earlier Outcome, which this run is to go without. It may be nil.
+	Without *lang.CostlySetting
 }
 
 // Pipes connect a program to the judge while it runs. Run closes Stdout once
@@ -100,4 +103,6 @@ type Outcome struct {
 
 	Note  string // for the user, about where a script ran or a guard that was off
 	Again bool   // a script on Pipes lacked a file of the user's, so the run does not count; the next one has that file
+
+	Costly *lang.CostlySetting // of the judge's, which may have made a solution run out of time or memory; or nil
 }

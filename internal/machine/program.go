@@ -44,45 +44,39 @@ func (p *localProgram) Close() {
 	p.built.Close()
 }
 
-// Run gives a solution a second try if a setting of the judge's may have made it run out of time or memory.
 func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Outcome, error) {
 	spec := p.specFor(request)
+	if request.Without != nil {
+		spec = without(spec, request.Without)
+	}
 	outcome, err := p.runAs(ctx, worker, spec, request)
-	mayRepeat := p.options.Solution && request.Pipes == nil && request.Stderr == nil
-	if err != nil || !mayRepeat {
-		return outcome, err
+	if err == nil && p.options.Solution {
+		outcome.Costly = p.suspectSetting(spec, outcome.Usage)
 	}
-	costly, isSuspect := p.suspectSetting(spec, outcome.Usage)
-	if !isSuspect {
-		return outcome, nil
-	}
-	if outcome.Output, err = outcome.Output.Load(); err != nil { // the worker is about to run again
-		return outcome, err
-	}
+	return outcome, err
+}
+
+func without(spec *run.Spec, costly *lang.CostlySetting) *run.Spec {
 	plain := *spec
 	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), costly.IsIn)
 	plain.Argv = slices.DeleteFunc(slices.Clone(spec.Argv), costly.IsIn)
 	if costly.Instead != nil {
 		plain.Env = append(plain.Env, costly.Instead(spec.Limits.Memory))
 	}
-	second, err := p.runAs(ctx, worker, &plain, request)
-	if err == nil && second.Usage.Verdict(spec.Limits, p.built.File.Traits().OutOfMemory).OutOfTimeOrMemory() {
-		return outcome, nil
-	}
-	return second, err
+	return &plain
 }
 
-// suspectSetting finds the costly setting that could be the reason why a run failed.
-func (p *localProgram) suspectSetting(spec *run.Spec, usage run.Usage) (lang.CostlySetting, bool) {
+// suspectSetting finds the costly setting that could be the reason why a run failed, or else nil.
+func (p *localProgram) suspectSetting(spec *run.Spec, usage run.Usage) *lang.CostlySetting {
 	traits := p.built.File.Traits()
 	for _, costly := range traits.Costly {
 		fits := usage.Verdict(spec.Limits, traits.OutOfMemory) == costly.Causes
 		heldEnough := float64(usage.Memory) >= costly.LeastShare*float64(spec.Limits.Memory)
 		if fits && heldEnough && slices.ContainsFunc(slices.Concat(spec.Env, spec.Argv), costly.IsIn) {
-			return costly, true
+			return &costly
 		}
 	}
-	return lang.CostlySetting{}, false
+	return nil
 }
 
 func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, request Request) (Outcome, error) {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/testenv"
 )
@@ -40,6 +41,22 @@ func TestWatch(t *testing.T) {
 	if !regexp.MustCompile(`(?s)AC +b .*WA +a `).MatchString(out.String()[shownSoFar:]) {
 		t.Errorf("the last failure did not go first:\n%s", out)
 	}
+	interrupt(t, cmd)
+}
+
+func TestWatchSeesAnEditThatKeepsTheSizeAndTheDate(t *testing.T) {
+	dir := withCase(t, cProgram("", `puts("2")`))
+	path := filepath.Join(dir, "a.c")
+	date := time.Unix(1e9, 0)
+	noError(t, os.Chtimes(path, date, date))
+	cmd := private(t, dir, "test", "a.c", "--watch", "--no-diagnose")
+	out := start(t, cmd)
+	out.await(t, "watching", 1)
+	swap := filepath.Join(dir, "swap")
+	write(t, swap, cProgram("", `puts("3")`))
+	noError(t, os.Chtimes(swap, date, date))
+	noError(t, os.Rename(swap, path))
+	out.await(t, "WA Wrong answer on a", 1)
 	interrupt(t, cmd)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
@@ -145,9 +146,9 @@ func (w *watcher) survey() fileStates {
 
 // stateOf is "" for a missing file.
 func stateOf(file string) string {
-	info, err := os.Stat(file)
-	if err != nil {
+	stamp := cache.StampOf(file)
+	if stamp == (cache.Stamp{}) {
 		return ""
 	}
-	return fmt.Sprintln(file, info.Size(), info.ModTime())
+	return fmt.Sprintln(file, stamp)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
 
@@ -29,10 +30,10 @@ func Safe(s string) string {
 
 func escape(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") }
 
-// Visible is Safe with white space shown too, for pointing at a difference.
+// Visible is Safe with white space shown too, and characters that only look like one, for pointing at a difference.
 func Visible(s string) string {
 	var b strings.Builder
-	for _, r := range Safe(s) {
+	for _, r := range Safe(spellOutParts(s)) {
 		switch {
 		case r == ' ':
 			b.WriteRune('·')
@@ -45,6 +46,21 @@ func Visible(s string) string {
 		default:
 			b.WriteRune(r)
 		}
+	}
+	return b.String()
+}
+
+// spellOutParts escapes each character that is written in parts, as a decomposed Hangul syllable is.
+func spellOutParts(s string) string {
+	var b strings.Builder
+	for s != "" {
+		end := norm.NFC.NextBoundaryInString(s, true)
+		character := s[:end]
+		if !norm.NFC.IsNormalString(character) {
+			character = strings.Trim(strconv.QuoteToASCII(character), `"`)
+		}
+		b.WriteString(character)
+		s = s[end:]
 	}
 	return b.String()
 }

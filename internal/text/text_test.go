@@ -51,6 +51,7 @@ func expect(t *testing.T, got, want string) {
 func TestDisplay(t *testing.T) {
 	expect(t, Safe("a\x1b[2J\r\xff\u202e\u009b가\t\n"), `a\x1b[2J\r\xff\u202e\u009b가`+"\t\n")
 	expect(t, Visible("a \t\u00a0\n"), `a·→\u00a0↵`)
+	expect(t, Visible("가 \u1100\u1161 e\u0301 é ที่\xff"), `가·\u1100\u1161·e\u0301·é·ที่\xff`)
 	expect(t, Cut("가나다라", 5), "가나…")
 	expect(t, Cut("가나", 4), "가나")
 	expect(t, CutLeft("가나다라", 5), "…다라")

@@ -345,7 +345,8 @@ func isESModule(s Source) bool {
 			return true
 		}
 	}
-	return awaitsAtTop(s.Tokens) && !s.Tokens.Contains("require", "(")
+	needsCommonJS := s.Tokens.Contains("require", "(") && !s.Tokens.Contains("createRequire", "(")
+	return awaitsAtTop(s.Tokens) && !needsCommonJS
 }
 
 // awaitsAtTop reports whether an await stands outside every async function.

@@ -30,3 +30,14 @@ func TestAwaitsAtTop(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptThatMakesItsOwnRequireIsAModule(t *testing.T) {
+	for code, want := range map[string]bool{
+		"const {createRequire} = await import('module'); const require = createRequire('/'); require('fs')": true,
+		"const {createRequire} = require('module'); createRequire('/')('fs')":                               false,
+	} {
+		if got := isESModule(node.Split(Source{Ext: ".js", Text: []byte(code)})); got != want {
+			t.Errorf("%q: got %v", code, got)
+		}
+	}
+}

@@ -25,7 +25,7 @@ var (
 	isPromise = pattern(`^(?:it is guaranteed|we guarantee|it can be (?:shown|proved))`)
 	// In a sentence about sorting, letter case is a part of the order, unless the sentence is about which word to print.
 	aboutSorting = pattern(`\bsort|(?:insensitive|alphabetical|lexicographical) order|정렬|사전 ?순`)
-	choosesWord  = pattern(`yes|" or "|\b(?:if|whether|otherwise|any case)\b|있으면|없으면|아니면`)
+	choosesWord  = pattern(`yes|\b(?:if|whether|otherwise|any case)\b|있으면|없으면|아니면`)
 	namesCase    = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
 	permits      = pattern(`\b(?:may|can)\b.*case\b|\b(?:also|either|both|accepted|allowed)\b|upper.*lower|lower.*upper`)
 	// printsTextToo matches a text that follows the yes, but not the yes itself.
@@ -69,7 +69,8 @@ func (s *Statement) findComparison(notes []Sentence) Comparison {
 // findAnyCase tells a freedom for all letters from one for yes and no, which are followed by a text whose case counts.
 func findAnyCase(output []Sentence) (all, yesNo bool) {
 	allows, found := firstSentence(output, func(lower string) bool {
-		isAboutOrder := aboutSorting().MatchString(lower) && !choosesWord().MatchString(lower)
+		isAboutWord := choosesWord().MatchString(lower) || strings.Contains(lower, `" or "`) && !strings.Contains(lower, "insensitive order")
+		isAboutOrder := aboutSorting().MatchString(lower) && !isAboutWord
 		return anyCase().MatchString(lower) && !isPromise().MatchString(lower) && !isAboutOrder
 	})
 	if !found {

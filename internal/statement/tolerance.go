@@ -111,10 +111,11 @@ var (
 	aboutAnswer = pattern(`answer|output|print|result|solution|accept|correct|judge|답|출력|허용`)
 	setsTask    = pattern(`\b(?:find|compute|calculate|determine|allowed)\b|구하|여야 한다`)
 	setsRule    = pattern(`absolute or relative|relative or absolute|error (?:should|must)|\btolerated\b`)
-	// picksByError matches an error by which the task tells things apart, as in "the parts whose relative error is".
-	picksByError  = pattern(`(?:whose|(?:s|that|which) ha(?:s|ve)) (?:an? )?(?:absolute|relative)`)
-	describesData = pattern(`\b(?:if|whose|when|called|given|has|have|measured)\b|경우|주어`)
-	namesTruth    = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
+	// countsByError matches an error by which the task counts things, as in "the number of parts whose relative error is".
+	countsByError  = pattern(`\b(?:how many|number of|count)\b.* (?:whose|has|have) (?:an? )?(?:absolute|relative)`)
+	describesInput = pattern(`\b(?:are|is) (?:given|measured) (?:with|to)\b`)
+	describesData  = pattern(`\b(?:if|whose|when|called|given|has|have|measured)\b|경우|주어`)
+	namesTruth     = pattern(`\b(?:true|exact|actual|correct|jury|judge|accepted)\b`)
 )
 
 // errorInOutput takes any small number only where no error is named. Beside a named one, it takes only a larger distance from the truth.
@@ -135,8 +136,9 @@ func errorFromTruth(sentence string) float64 {
 
 // errorInStory leaves out an error that is only a part of the task.
 func errorInStory(sentence string) float64 {
-	isOrder := setsTask().MatchString(sentence) || setsRule().MatchString(sentence)
-	isOfAnswer := aboutAnswer().MatchString(sentence) || isOrder && !picksByError().MatchString(sentence)
+	isRule := setsRule().MatchString(sentence) && !describesInput().MatchString(sentence)
+	isOrder := isRule || setsTask().MatchString(sentence)
+	isOfAnswer := aboutAnswer().MatchString(sentence) || isOrder && !countsByError().MatchString(sentence)
 	if !isOfAnswer {
 		return 0
 	}
@@ -203,11 +205,12 @@ func smallValue(found []string) float64 {
 var (
 	cutsOff = anyOf(
 		`\bround(?:ed|ing)\b|truncat|\binteger with\b`,
-		`(?:^|[(,;] ?|(?:and|should|must|please|always|to) )round (?:it|them|the|this|your|each|all|half|to|up|down|off|if|answers?|values?)\b`,
+		`(?:^|[(,;:—-] ?|(?:and|then|but|should|must|please|always|to) )round `+
+			`(?:it|them|the|this|your|each|all|half|to|towards?|at|up|down|off|if|answers?|values?|results?|fractions?)\b`,
 	)
 	// cutsNothing matches the uses of those words that are no order.
 	cutsNothing    = pattern(`(?:\bnot|n't|\bno need|\bwithout|\bnever) (?:\w+ ){0,2}(?:round|truncat)\w*|rounding errors?`)
-	asksForInteger = pattern(`^(?:print|output) (?:one|an|a single) integer ?(?:[.:—-]|$)`)
+	asksForInteger = pattern(`^(?:for each [^,]*, )?(?:print|output) (?:one|an|a single) integer(?: ?[.:—-]|$|, the | (?:denot|represent|indicat)ing)`)
 	orMore         = anyOf(
 		`(?:at least|less than|fewer than) (?:\w+ ){1,2}(?:decimal|digit|sign|place|character)`,
 		`or more (?:decimal|digit)|자리 ?이상`,

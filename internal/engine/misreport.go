@@ -20,12 +20,18 @@ var (
 		`(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
 	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|^(checker )?error: *[a-z]+ [a-z])`)
-	forgives  = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|toler|ok\b)`)
+	forgives  = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
+	// forgivesNothing matches the uses of those words that name a bound or a ban.
+	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
+		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
 )
 
 // saysWrong reports whether a line of a checker or an interactor means to refuse.
 func saysWrong(line string) bool {
-	return namesRefusal().MatchString(line) || namesFlaw().MatchString(line) && !forgives().MatchString(line)
+	if namesRefusal().MatchString(line) {
+		return true
+	}
+	return namesFlaw().MatchString(line) && !forgives().MatchString(forgivesNothing().ReplaceAllString(line, ""))
 }
 
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.

@@ -44,7 +44,7 @@ func (j *Judge) CompleteTask(ctx context.Context, path string) (*engine.Task, er
 	hasOwnFlags := w.opt.definesProblem() // before it takes those of the last search
 	if reused := w.takeFlags(last); reused != "" {
 		note := "as in the last search, this one uses " + reused
-		withWayOut := fmt.Sprintf("%s; delete %s to start afresh", note, w.Dir.Short(lastSearchFile(source)))
+		withWayOut := fmt.Sprintf("%s; to start afresh, delete %s and any found cases", note, w.Dir.Short(lastSearchFile(source)))
 		hasNews := hasOwnFlags || len(w.samplesBeside(source)) > 0
 		if hasNews && len(last.Samples) == 0 { // no sample shows that it is the same problem
 			note = withWayOut

@@ -9,14 +9,15 @@ const printsText = `(?:print|output|contain) (?:the|a|an|any|one|this|that) (?:\
 
 var (
 	anyCase = anyOf(
-		`\b(?:any|arbitrary|either|whichever|whatever) (?:letter )?(?:case|register)(?: ?[(.]|$| you| (?:is|will be)`+
+		`\b(?:any|arbitrary|either|whichever|whatever) (?:letter )?(?:case|register)(?: ?[(.:]|$| you| (?:is|will be)`+
 			` |, (?:for|e\.g|upper|lower))`,
 		`\bany \((?:upper|lower)[a-z ]*\) case`,
 		`case[- ]insensitive|not case[- ]sensitive|\bignores (?:letter )?case|\bcase is ignored`,
-		`(?:case|capitalization) (?:of (?:\w+ ){1,4})?(?:does not|doesn't) matter`,
+		`(?:case|capitalization) (?:of (?:\S+ ){1,6})?(?:does not|doesn't|do not|don't) matter`,
+		`\b(?:can|may) choose the (?:letter )?case\b`,
 		`(?:either|both) (?:in )?(?:upper|lower) ?-?(?:case)? (?:or|and) (?:in )?(?:upper|lower) ?-?case[^.]* (?:accepted|correct)`,
 		`(?:(?:can|may) (?:print|output|be printed)[^.]*|in the output may be either) (?:upper|lower)`+
-			` ?-?(?:case)? or (?:in )?(?:upper|lower)`,
+			` ?-?(?:case)? or (?:in )?(?:the )?(?:upper|lower)`,
 		`"yes".*"yes".*"yes".* (?:recognized|accepted)`,
 		`대소문자[를는]? (?:구분|구별)(?:하지 않|없이| 없이)`,
 		`대소문자[는에]? (?:상관|관계) ?없`,
@@ -28,6 +29,7 @@ var (
 	choosesWord  = pattern(`yes|\b(?:if|whether|otherwise|any case)\b|있으면|없으면|아니면`)
 	namesCase    = anyOf(`(?:print|output)[^.]* in (?:upper|lower) ?-?case`, `(?:^|[^대])[대소]문자로 (?:\S+ )?출력(?:한|하시|하라)`)
 	permits      = pattern(`\b(?:may|can)\b.*case\b|\b(?:also|either|both|accepted|allowed)\b|upper.*lower|lower.*upper`)
+	givesLeave   = pattern(`\b(?:may|can) (?:print|output|be printed)|\b(?:accepted|recognized)\b`)
 	// printsTextToo matches a text that follows the yes, but not the yes itself.
 	printsTextToo = anyOf(
 		`(?:if .*yes|then|next|second|following).*`+printsText+`[^":]*$`,
@@ -46,14 +48,22 @@ var (
 func (s *Statement) findComparison(notes []Sentence) Comparison {
 	var c Comparison
 	c.AnyCase, c.AnyCaseYesNo = findAnyCase(s.Output)
-	all := slices.Concat(s.Output, s.Story, s.Input, notes)
+	elsewhere := slices.Concat(s.Story, s.Input, notes)
+	if !c.AnyCase && !c.AnyCaseYesNo {
+		_, c.AnyCaseYesNo = firstSentence(elsewhere, allowsYesInAnyCase)
+	}
+	all := slices.Concat(s.Output, elsewhere)
 	for _, sentence := range all {
 		lower := strings.ToLower(sentence.Text)
 		if containsAny(lower, "interactive", "flush", "티브", "버퍼") && interactive().MatchString(lower) {
 			c.Interactive = true
 		}
 	}
-	c.Tolerance, c.Relative = findTolerance(s.Output, slices.Concat(s.Story, notes))
+	// A page with a wrong heading has its output among the constraints.
+	misplaced := slices.DeleteFunc(slices.Clone(s.Input), func(sentence Sentence) bool {
+		return !containsAny(strings.ToLower(sentence.Text), "your output", "your answer")
+	})
+	c.Tolerance, c.Relative = findTolerance(s.Output, slices.Concat(s.Story, misplaced, notes))
 	if c.Tolerance > 0 {
 		// The explanations then show other spellings of a number that are "also correct".
 		notes = nil
@@ -84,6 +94,11 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 		return false, namesYes
 	}
 	return true, false
+}
+
+// allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.
+func allowsYesInAnyCase(lower string) bool {
+	return strings.Contains(lower, "yes") && givesLeave().MatchString(lower) && anyCase().MatchString(lower)
 }
 
 // firstSentence finds a sentence that passes a test in lower case.

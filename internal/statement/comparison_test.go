@@ -84,6 +84,17 @@ func TestTolerance(t *testing.T) {
 	}
 }
 
+func TestAToleranceUnderAWrongHeading(t *testing.T) {
+	for constraints, want := range map[string]float64{
+		"Your output may have an absolute error of 10^-6.": 1e-6,
+		"Each X is given with an absolute error of 10^-6.": 0,
+	} {
+		if got := mustParse(t, "Input\nOne number.\nConstraints\n"+constraints+"\n").Comparison.Tolerance; got != want {
+			t.Errorf("%q: got %g", constraints, got)
+		}
+	}
+}
+
 func TestAnErrorIsRelativeOnlyAsFarAsTheStatementSays(t *testing.T) {
 	for output, want := range map[string][2]float64{
 		"An absolute or relative error of 10^-2 is fine.":                    {1e-2, 1e-2},
@@ -145,39 +156,45 @@ func TestSeveralAnswers(t *testing.T) {
 
 func TestAnyCaseAndInteraction(t *testing.T) {
 	for output, want := range map[string]Comparison{
-		"Say YES or NO. You may print any letter in any case (upper or lower).":   {AnyCase: true},
-		"The check is case-insensitive.":                                          {AnyCase: true},
-		"YES나 NO를 적으며, 대소문자를 구분하지 않는다.":                                           {AnyCase: true},
-		"The checker ignores case.":                                               {AnyCase: true},
-		"Say YES or NO in any case. If YES, print the string below it.":           {AnyCaseYesNo: true},
-		`Print the string "YES" or "MAYBE", in any case.`:                         {AnyCase: true},
-		"You may print YES in uppercase or lowercase.":                            {AnyCase: true},
-		"Print the commonest letter (case-insensitive) in uppercase.":             {},
-		"그 글자를 대문자로 출력한다. 대소문자는 구분하지 않는다.":                                        {},
-		"Name the winner. It is guaranteed that the game ends in any case.":       {},
-		"The check is case-insensitive, so you may also print it in lowercase.":   {AnyCase: true},
-		"Output one string: YES or MAYBE. Write it in any case (yEs too).":        {AnyCase: true},
-		"Print it (it is guaranteed to be Alice or Bob) in any case.":             {AnyCase: true},
-		"List the names, sorted in case-insensitive order.":                       {},
-		"List the names, sorted (case-insensitive).":                              {},
-		"대소문자를 구분하지 않고 사전순으로 적는다.":                                                {},
-		"Say YES if it can be sorted and NO otherwise, in any case.":              {AnyCase: true},
-		"Say Alice (case-insensitive) if she can sort them, or else Bob.":         {AnyCase: true},
-		"정렬할 수 있으면 YES, 아니면 NO를 적으며 대소문자는 구분하지 않는다.":                              {AnyCase: true},
-		"Print it in uppercase if it can be found. Letters are case-insensitive.": {},
-		"Say YES or NO in any case. Print a string if the answer is yes.":         {AnyCaseYesNo: true},
-		"Name the winner. We guarantee that the game ends in any case.":           {},
-		"List the names. The sorting is case-insensitive.":                        {},
-		"정렬할 때 대소문자는 구분하지 않는다.":                                                   {},
-		"The check is case-insensitive, so output in lowercase is also fine.":     {AnyCase: true},
-		`Say "Sorted" or "Unsorted" (case-insensitive).`:                          {AnyCase: true},
-		`Say "CAN" or "CANNOT" (case-insensitive), as sorting allows.`:            {AnyCase: true},
-		`List them in case-insensitive order, each with "in" or "out".`:           {},
-		"In any case, end the line.":                                              {},
-		"The check is case-sensitive.":                                            {},
-		"After each guess, flush the output.":                                     {Interactive: true},
-		"Guess.\nInteraction\nWe reply.":                                          {Interactive: true},
-		"Say whether the hand is a flush.":                                        {},
+		"Say YES or NO. You may print any letter in any case (upper or lower).":                    {AnyCase: true},
+		"The check is case-insensitive.":                                                           {AnyCase: true},
+		"YES나 NO를 적으며, 대소문자를 구분하지 않는다.":                                                            {AnyCase: true},
+		"The checker ignores case.":                                                                {AnyCase: true},
+		"Say YES or NO in any case. If YES, print the string below it.":                            {AnyCaseYesNo: true},
+		`Print the string "YES" or "MAYBE", in any case.`:                                          {AnyCase: true},
+		"You may print YES in uppercase or lowercase.":                                             {AnyCase: true},
+		"Print the commonest letter (case-insensitive) in uppercase.":                              {},
+		"그 글자를 대문자로 출력한다. 대소문자는 구분하지 않는다.":                                                         {},
+		"Name the winner. It is guaranteed that the game ends in any case.":                        {},
+		"The check is case-insensitive, so you may also print it in lowercase.":                    {AnyCase: true},
+		"Output one string: YES or MAYBE. Write it in any case (yEs too).":                         {AnyCase: true},
+		"Print it (it is guaranteed to be Alice or Bob) in any case.":                              {AnyCase: true},
+		"List the names, sorted in case-insensitive order.":                                        {},
+		"List the names, sorted (case-insensitive).":                                               {},
+		"대소문자를 구분하지 않고 사전순으로 적는다.":                                                                 {},
+		"Say YES if it can be sorted and NO otherwise, in any case.":                               {AnyCase: true},
+		"Say Alice (case-insensitive) if she can sort them, or else Bob.":                          {AnyCase: true},
+		"정렬할 수 있으면 YES, 아니면 NO를 적으며 대소문자는 구분하지 않는다.":                                               {AnyCase: true},
+		"Print it in uppercase if it can be found. Letters are case-insensitive.":                  {},
+		"Say YES or NO in any case. Print a string if the answer is yes.":                          {AnyCaseYesNo: true},
+		"Name the winner. We guarantee that the game ends in any case.":                            {},
+		"List the names. The sorting is case-insensitive.":                                         {},
+		"정렬할 때 대소문자는 구분하지 않는다.":                                                                    {},
+		"The check is case-insensitive, so output in lowercase is also fine.":                      {AnyCase: true},
+		`Say "Sorted" or "Unsorted" (case-insensitive).`:                                           {AnyCase: true},
+		`Say "CAN" or "CANNOT" (case-insensitive), as sorting allows.`:                             {AnyCase: true},
+		`List them in case-insensitive order, each with "in" or "out".`:                            {},
+		`Letters may be in any register: "Odd" is as good as "ODD".`:                               {AnyCase: true},
+		"Say YES or NO. You may choose the case of each letter.":                                   {AnyCase: true},
+		"Say YES or NO.\nNote\nYou may print YES in any case.":                                     {AnyCaseYesNo: true},
+		"Say YES or NO.\nNote\nThe case of letters in YES or NO don't matter, so yes is accepted.": {AnyCaseYesNo: true},
+		"Say YES or NO.\nNote\nThe answer is YES, since names are case-insensitive.":               {},
+		"You may print it in the uppercase or in the lowercase.":                                   {AnyCase: true},
+		"In any case, end the line.":                                                               {},
+		"The check is case-sensitive.":                                                             {},
+		"After each guess, flush the output.":                                                      {Interactive: true},
+		"Guess.\nInteraction\nWe reply.":                                                           {Interactive: true},
+		"Say whether the hand is a flush.":                                                         {},
 	} {
 		if got := comparisonOf(t, output); got != want {
 			t.Errorf("%q: got %+v, want %+v", output, got, want)

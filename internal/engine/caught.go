@@ -52,9 +52,14 @@ func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stde
 // hidesError reports whether a run has ended well after the trace of an error that the end of its input does not explain.
 func (x execution) hidesError() bool { return x.exitedWith(0) && x.showsTrace() && !x.metEndOfInput() }
 
+// isBlank is false for a file that cannot be read.
 func isBlank(output blob.Blob) bool {
 	const longestBlank = 1024
-	return output.Size() <= longestBlank && len(bytes.TrimSpace(bytesOf(output))) == 0
+	if output.Size() > longestBlank {
+		return false
+	}
+	data, err := output.Bytes()
+	return err == nil && len(bytes.TrimSpace(data)) == 0
 }
 
 // lookAtStderr is for a run of the reference that has ended well.

@@ -35,6 +35,7 @@ type ruling struct {
 	verdict    verdict.Verdict
 	reason     string
 	difference *check.Difference
+	unchecked  bool // the checker has accepted for an error of its own, as it would any output
 }
 
 // The names of the files that checkers and interactors get.
@@ -159,14 +160,31 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 	if falseAcceptance(p, spec, x, compared.input) == nil {
 		return ruling{}, fault
 	}
-	if swallowedError(p, spec, x, compared.input) != nil {
+	isOwnWord := !isEcho(complaints(x), compared) && namesFlaw().MatchString(complaints(x))
+	if isOwnWord || swallowedError(p, spec, x, compared.input) != nil {
 		p.notes.add(Note{
 			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
 			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
 		})
+		if isBlind, err := acceptsAbsurdity(ctx, worker, p, spec, args, compared); isBlind || err != nil {
+			return ruling{verdict: verdict.AC, unchecked: true}, err
+		}
 	}
 	p.harmlessWords.Store(new(complaints(x)))
 	return ruling{verdict: verdict.AC}, nil
+}
+
+// acceptsAbsurdity tells a checker's error that comes before its check from one that comes after.
+func acceptsAbsurdity(ctx context.Context, worker int, p *program, spec *problem.Program, args []string, c comparison) (bool, error) {
+	answer, err := c.answer.Bytes()
+	if err != nil || isBlank(c.answer) {
+		return false, err
+	}
+	c.output = blob.Of(absurdFor(answer))
+	request := checkerRequest(spec, c, args)
+	request.Time = probeTime
+	x, err := p.runCold(ctx, worker, request)
+	return err == nil && x.exitedWith(acceptingExit(spec)), err
 }
 
 // acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
@@ -191,6 +209,12 @@ func complaints(x execution) string {
 		}
 	}
 	return string(lines)
+}
+
+// isEcho reports whether a checker's words come from the files that it was given.
+func isEcho(words string, c comparison) bool {
+	line := []byte(lastLine(words))
+	return bytes.Contains(bytesOf(c.answer), line) || bytes.Contains(bytesOf(c.input), line)
 }
 
 func (c comparison) withoutLastNewlines() (comparison, error) {

@@ -123,7 +123,8 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		return interaction{}, err
 	}
 	if c.interactorStalled() {
-		return interaction{}, &Fault{Role: roleInteractor, Path: interactor.file.Path, What: "keeps the solution waiting", Input: &e.input}
+		fault := &Fault{Role: roleInteractor, Path: interactor.file.Path, What: "keeps the solution waiting", Input: &e.input}
+		return interaction{}, hint.Add(fault, "it has "+limit.FormatTime(c.longestSilence)+" for each reply; make it faster, or raise --time-limit")
 	}
 
 	x := c.solutionsRun()

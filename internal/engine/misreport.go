@@ -19,8 +19,13 @@ var (
 	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|` +
 		`(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
-	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|^(checker )?error: *[a-z]+ [a-z])`)
-	forgives  = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
+	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|` +
+		`^(an )?(checker |interactor |unexpected |internal )?(error|exception)( occurred)?: *[a-z]+ [a-z]|^(checker|interactor) (failed|crashed)\b|` +
+		`^(invalid|illegal|malformed) (output|answer|format|query|question|guess|command)\b|` +
+		`^too many (queries|questions|guesses|attempts|tries)\b|^(query|question|guess) limit (is |was )?exceeded\b)`)
+	forgives = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
+	// deniesFlaw matches a line of statistics, as in "Invalid query count: 0".
+	deniesFlaw = text.Pattern(`(?i)^[a-z ]+[:=?] *(0|false|no|none)$`)
 	// forgivesNothing matches the uses of those words that name a bound or a ban.
 	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
 		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
@@ -30,6 +35,9 @@ var (
 func saysWrong(line string) bool {
 	if namesRefusal().MatchString(line) {
 		return true
+	}
+	if deniesFlaw().MatchString(line) {
+		return false
 	}
 	return namesFlaw().MatchString(line) && !forgives().MatchString(forgivesNothing().ReplaceAllString(line, ""))
 }

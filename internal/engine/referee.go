@@ -358,7 +358,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	c := e.trial.describe()
 	c.Verdict = ruled.verdict
 	agreesWithItself := c.Verdict.Accepted() && r.agreesWithItself(e)
-	c.Compared = (e.answer != nil || x.interactive) && !agreesWithItself
+	c.Compared = (e.answer != nil || x.interactive) && !agreesWithItself && !ruled.unchecked
 	c.Warm = x.warm
 	c.CPU = x.usage.CPU
 	c.Wall = x.usage.Wall
@@ -373,7 +373,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 		result.seededAnswer = e.answer
 	}
 	result.emptyAnswer = c.Compared && !x.interactive && isBlank(*e.answer)
-	result.hasOwnNote = agreesWithItself
+	result.hasOwnNote = agreesWithItself || ruled.unchecked
 	if c.Verdict.Accepted() {
 		result.accepted = r.witnessOf(e)
 		return result, nil

@@ -144,6 +144,8 @@ func TestMistakesInCases(t *testing.T) {
 		"cases:\n  - input_file: gone.in\n":            "f.yaml:2: input_file: gone.in: no such file",
 		"cases:\n  - generate: {seed: 1.9}\n":          `f.yaml:2: seed: "1.9" is not a whole number`,
 		"cases:\n  - generate: {}\n    output: 1\n":    "f.yaml:2: generate cannot go with",
+		"cases:\n- input_file: \"C:\\Users\"":          "f.yaml:2: between double quotes, \\ starts an escape",
+		"cases:\n- input_file: \"lib\\main\"":          "f.yaml:2: between double quotes, \\ starts an escape",
 		"cases:\n\t- input: 1\n":                       "f.yaml:2: a tab is used for indentation",
 		"cases:\r  - name:\u00a0a\r    input: 1\r":     "f.yaml:2: this line holds a no-break space",
 		"cases: []\n---\ncases: []\n":                  "f.yaml:3: a second document",

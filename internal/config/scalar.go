@@ -155,7 +155,8 @@ func (d *document) asPath(s string) (string, error) {
 
 func readVersion(n node) error {
 	var version uint64
-	if err := into(&version, asWhole)(n); err != nil {
+	asVersion := func(s string) (uint64, error) { return asWhole(strings.TrimSuffix(s, ".0")) } // a schema cannot tell 1.0 from 1
+	if err := into(&version, asVersion)(n); err != nil {
 		return err
 	}
 	if version != formatVersion {

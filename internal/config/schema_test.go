@@ -83,7 +83,7 @@ const everyFormOfCase = `cases:
 func TestSchemaOfSettings(t *testing.T) {
 	c := newSchemaCheck(t, "judge")
 	c.bothAccept("", "testlib: x\ncollections: [~/a]\nlanguages: {x: {run: x, extra_time: 0}}", repoFile(t, "judge.yaml"))
-	c.bothAccept("limits: null", "languages: ~", "sites: null", "languages: {cpp: {env: null}}")
+	c.bothAccept("version: 1.0", "limits: null", "languages: ~", "sites: null", "languages: {cpp: {env: null}}")
 	c.bothRefuse("version: 2", "time_scale: 0", "limits: {time: 2}", "limits: {memory: 256}",
 		"languages: {cpp: {runtime: x}}", "languages: []")
 	c.sameKeys(c.schema, "{KEY}")

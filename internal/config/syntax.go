@@ -26,6 +26,10 @@ func (d *document) syntaxError(err error) error {
 		anchor, _, _ := strings.Cut(rest, "'")
 		line = d.firstLineWith("*" + anchor)
 	}
+	if strings.Contains(cause, "escape") || strings.Contains(cause, "hexdecimal") {
+		return d.errorAt(line, `between double quotes, \ starts an escape, and this is none that YAML knows`,
+			"use single quotes, or / in a path")
+	}
 	for near := line - 1; near <= line+2; near++ {
 		content := d.line(near)
 		if strings.HasPrefix(strings.TrimLeft(content, " "), "\t") {

@@ -167,7 +167,7 @@ func (t *trial) summary() string {
 func describe(source *syntax.Program, e *edit.Edit) string {
 	quote := func(code string) string {
 		const columns = 48
-		return "`" + text.Cut(strings.Join(strings.Fields(code), " "), columns) + "`"
+		return "`" + text.Cut(text.OneLine(code), columns) + "`"
 	}
 	change := e.Main()
 	old := source.Of(change.Span)

@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -93,7 +94,7 @@ func loadUnder(above []string, dir string, languages lang.Table) (problem.Parts,
 }
 
 // Title reads only the title of a folder that has this format, or returns "".
-func (f *Format) Title(dir string) string { return f.title(dir) }
+func (f *Format) Title(dir string) string { return text.OneLine(f.title(dir)) }
 
 // startingWith lists the paths in a folder whose names start with prefix, in order.
 func startingWith(dir, prefix string) []string {

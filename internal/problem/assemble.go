@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/text"
 )
 
 // Assemble makes a problem by laying each description over those before it.
@@ -33,7 +34,7 @@ func Assemble(descriptions ...Parts) *Problem {
 
 func (p *Problem) layFacts(layer *Parts) {
 	p.ID = cmp.Or(layer.ID, p.ID)
-	p.Title = cmp.Or(layer.Title, p.Title)
+	p.Title = cmp.Or(text.OneLine(layer.Title), p.Title)
 	p.Alias = cmp.Or(layer.Alias, p.Alias)
 	p.Dir = cmp.Or(layer.Dir, p.Dir)
 	p.URL = cmp.Or(layer.URL, p.URL)

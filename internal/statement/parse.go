@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 )
 
 // MaxSize is the size of the largest statement. A page that a browser saved with its drawn formulas fits.
@@ -114,7 +115,7 @@ func replacer(oldNew ...string) func() *strings.Replacer {
 
 // squeeze puts text on one line, with single spaces between its words.
 func squeeze(s string) string {
-	return strings.Join(strings.Fields(s), " ")
+	return text.OneLine(s)
 }
 
 func isBlank(s string) bool {

@@ -87,6 +87,9 @@ func Width(s string) int {
 	return columns
 }
 
+// OneLine puts a single space between the words of s.
+func OneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
 // Pad fills s with spaces on the right to the given width.
 func Pad(s string, columns int) string { return s + strings.Repeat(" ", max(0, columns-Width(s))) }
 

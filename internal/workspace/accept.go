@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"path/filepath"
@@ -37,6 +38,7 @@ func (w *Workspace) offerChecker(task *engine.Task) string {
 
 // AcceptFormat writes an inferred format, with the flags that it rests on, to the
 // task's problem.yaml, and returns that file. It only ever adds to the file.
+// A format that the user gave the last search is written instead, since a guess must not replace it.
 func (w *Workspace) AcceptFormat(task *engine.Task, guess problem.Guess) (string, error) {
 	dir, err := w.folderToAcceptIn(task)
 	if err != nil {
@@ -47,7 +49,7 @@ func (w *Workspace) AcceptFormat(task *engine.Task, guess problem.Guess) (string
 		return "", err
 	}
 	accepted := config.Accepted{
-		Format:    guess.Annotated(),
+		Format:    cmp.Or(w.opt.InputFormat, guess.Annotated()),
 		Reference: flags.Reference,
 		Validator: flags.Validator,
 		Checker:   flags.Checker,

@@ -97,6 +97,7 @@ func (w *Workspace) assemble(entry *Entry, c *clues) (*problem.Problem, error) {
 	last := w.lastSearchOf(c.file.Abs).forProblem(p.ID)
 	replay.last = w.lastParts(last, stated.Checker)
 	replay.lastJudging = last.Judging
+	replay.lastStatement = last.Statement
 	replay.statedChecker = stated.Checker
 	replayed := problem.Assemble(append(layers, replay.parts())...)
 	w.doubtCopiedAnswers(replayed.Cases, filter(p.Cases, isFound))

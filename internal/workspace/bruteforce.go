@@ -57,6 +57,12 @@ func (w *Workspace) bruteForcesBeside(source string) (named string, general []st
 	return "", general
 }
 
+// isHelperName reports whether a source is named as one that serves to test a solution, and solves no problem of its own.
+func isHelperName(name, solution string) bool {
+	helpers := slices.Concat(trustedMarks, []string{"gen", "generator", "checker", "validator", "interactor"})
+	return isNamedFor(name, solution) || slices.Contains(helpers, strings.ToLower(name))
+}
+
 // isNamedFor accepts names such as a_brute, a__Good and brute-a for the solution a.
 func isNamedFor(name, solution string) bool {
 	const separators = "_-. "

@@ -42,6 +42,9 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 			dirs = append(dirs, filepath.Dir(target))
 		}
 	}
+	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil { // a header may appear there
+		dirs = append(dirs, w.builder().SearchDirs(file)...)
+	}
 	slices.Sort(dirs)
 	return files, filter(slices.Compact(dirs), disk.IsDir)
 }

@@ -71,7 +71,10 @@ func (w *Workspace) ownsSharedSamples(source string, made owner) bool {
 	if !strings.HasPrefix(nameFromPath(source), made.Name) {
 		return true
 	}
-	isAlone := len(filter(disk.Names(filepath.Dir(source)), w.isSource)) == 1
+	isOtherSolution := func(name string) bool {
+		return w.isSource(name) && name != filepath.Base(source) && !isHelperName(disk.Stem(name), disk.Stem(source))
+	}
+	isAlone := !slices.ContainsFunc(disk.Names(filepath.Dir(source)), isOtherSolution)
 	return isAlone && fileHash(source) != made.SourceHash
 }
 

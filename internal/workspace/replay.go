@@ -23,6 +23,7 @@ type foundReplay struct {
 	flags         problem.Parts
 	last          problem.Parts // what the source's last search was given, which is a later word than a case's own
 	lastJudging   judging
+	lastStatement string // its file, or ""
 
 	result     problem.Parts
 	noted      []string                    // what has been said of some case already
@@ -88,7 +89,7 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 	if r.clues.given != nil || !slices.ContainsFunc(cases, tiedByName) {
 		return cases
 	}
-	present := newPresentProblem(r.workspace.programHash(r.clues.file.Abs), r.problem.Cases)
+	present := newPresentProblem(r.workspace.programHash(r.clues.file.Abs), r.presentCases())
 	var kept []problem.Case
 	for _, c := range cases {
 		if !tiedByName(c) || r.stillApplies(&c, present) {
@@ -96,6 +97,15 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 		}
 	}
 	return kept
+}
+
+// presentCases tell which problem the source solves now. With no samples here, those in the last search's statement do.
+func (r *foundReplay) presentCases() []problem.Case {
+	if len(samplesAmong(r.problem.Cases)) > 0 || r.lastStatement == "" {
+		return r.problem.Cases
+	}
+	stated, _ := r.workspace.statementParts(problem.Parts{StatementAt: r.lastStatement}, "") // one that is gone tells nothing
+	return stated.Cases
 }
 
 // stillApplies decides on a case that only the source's name ties to it.

@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -148,11 +149,30 @@ func (w *Workspace) storeCases(entry Entry, in incoming, areCopies bool, done *I
 	if areCopies {
 		comment = copiedComment
 	}
+	giveFreeNames(fresh, written)
 	if err := config.AppendCases(file, comment, entry.ID, fresh); err != nil {
 		return err
 	}
 	done.Files = append(done.Files, w.Dir.Short(file))
 	return nil
+}
+
+// giveFreeNames numbers each fresh case whose name an old one has, since --case and the reports go by names.
+func giveFreeNames(fresh, old []problem.Case) {
+	isOld := map[string]bool{}
+	for _, c := range old {
+		isOld[c.Name] = true
+	}
+	isTaken := maps.Clone(isOld)
+	for _, c := range fresh {
+		isTaken[c.Name] = true
+	}
+	for i, c := range fresh {
+		if isOld[c.Name] {
+			fresh[i].Name = freeID(c.Name, func(name string) bool { return isTaken[name] })
+			isTaken[fresh[i].Name] = true
+		}
+	}
 }
 
 // firstContradicted returns the first old case that has an answer to the input of a fresh one, or nil.

@@ -206,6 +206,13 @@ func TestLibrariesAndStatementsAreWatched(t *testing.T) {
 	}
 }
 
+func TestAFolderOfHeadersIsWatchedBeforeItHasOne(t *testing.T) {
+	dir := testenv.Write(t, files{"a.c": "#include <k.h>", "lib/other.h": "", "judge.yaml": "languages: {c: {flags: -I lib}}"})
+	if _, folders := open(t, Options{Dir: dir}).Inputs("a.c"); !slices.Contains(folders, filepath.Join(dir, "lib")) {
+		t.Errorf("lib is not among %q", folders)
+	}
+}
+
 func TestALogIsNotWatched(t *testing.T) {
 	dir := testenv.Write(t, files{"a.py": "", "a.out": "", "log.txt": "", "a_output1.txt": "", "cases/big.txt": ""})
 	watched, _ := open(t, Options{Dir: dir}).Inputs("a.py")

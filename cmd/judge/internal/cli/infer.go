@@ -46,7 +46,7 @@ func (a *app) infer(ctx context.Context, judge *workspace.Judge, path string, o 
 	}
 	a.printNotes(task.Problem)
 	if task.Problem.HasFormat() {
-		a.stderr.Note("the problem has a format already, which the other commands use; this is only what the evidence suggests")
+		a.stderr.Note("the problem has a format already, which the other commands use and --save keeps; this is only what the evidence suggests")
 	}
 	tools := judge.Engine.Open(ctx, task.Problem, a.options.Cold)
 	defer tools.Close()

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -98,7 +97,7 @@ func (r *receiver) receive(set *casefile.Set) error {
 func (r *receiver) announce(done *workspace.Imported, source string) {
 	const titleColumns = 32
 	out := r.app.stdout
-	title := text.Cut(strings.Join(strings.Fields(done.Title), " "), titleColumns)
+	title := text.Cut(text.OneLine(done.Title), titleColumns)
 	cases := text.Count(done.Added+done.Known, "case")
 	out.Line("%s  %s  %s  %s", out.Bold(done.ID), title, out.Dim(cases), source)
 	for _, note := range done.Notes {

@@ -4,14 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/lang"
-	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
@@ -135,86 +132,8 @@ func (c *checker) ask(ctx context.Context, worker int, spec *problem.Program, ar
 			return ruling{}, err
 		}
 	}
-	request := checkerRequest(spec, compared, args)
-	if compared.warm && acceptsWarm(ctx, worker, p, spec, request) {
-		return ruling{verdict: verdict.AC}, nil
-	}
-	x, err := p.runCold(ctx, worker, request)
-	if err != nil {
-		return ruling{}, err
-	}
-	if err := blindShellTest(ctx, worker, p, spec, args, compared, x); err != nil {
-		return ruling{}, err
-	}
-	fault := falseAcceptance(p, spec, x, compared.input)
-	if fault == nil {
-		return readRuling(p, spec, x, compared.input)
-	}
-
-	// Its words are no verdict if it says them of the answer too, as when it echoes an output.
-	compared.output = compared.answer
-	x, err = p.runCold(ctx, worker, checkerRequest(spec, compared, args))
-	if err != nil {
-		return ruling{}, err
-	}
-	if falseAcceptance(p, spec, x, compared.input) == nil {
-		return ruling{}, fault
-	}
-	isOwnWord := !isEcho(complaints(x), compared) && namesFlaw().MatchString(complaints(x))
-	if isOwnWord || swallowedError(p, spec, x, compared.input) != nil {
-		p.notes.add(Note{
-			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
-			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
-		})
-		if isBlind, err := acceptsAbsurdity(ctx, worker, p, spec, args, compared); isBlind || err != nil {
-			return ruling{verdict: verdict.AC, unchecked: true}, err
-		}
-	}
-	p.harmlessWords.Store(new(complaints(x)))
-	return ruling{verdict: verdict.AC}, nil
-}
-
-// acceptsAbsurdity tells a checker's error that comes before its check from one that comes after.
-func acceptsAbsurdity(ctx context.Context, worker int, p *program, spec *problem.Program, args []string, c comparison) (bool, error) {
-	answer, err := c.answer.Bytes()
-	if err != nil || isBlank(c.answer) {
-		return false, err
-	}
-	c.output = blob.Of(absurdFor(answer))
-	request := checkerRequest(spec, c, args)
-	request.Time = probeTime
-	x, err := p.runCold(ctx, worker, request)
-	return err == nil && x.exitedWith(acceptingExit(spec)), err
-}
-
-// acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
-func acceptsWarm(ctx context.Context, worker int, p *program, spec *problem.Program, request machine.Request) bool {
-	x, ranWarm := p.runWarm(ctx, worker, request)
-	if !ranWarm || !x.exitedWith(acceptingExit(spec)) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
-		return false
-	}
-	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless != "" && *harmless == complaints(x) {
-		return true
-	}
-	return falseAcceptance(p, spec, x, request.Input) == nil
-}
-
-// complaints are the lines of a checker, on either stream, that read like a refusal or name an error.
-func complaints(x execution) string {
-	printed, _ := x.output.Slice(0, largestEvidence)
-	var lines []byte
-	for line := range bytes.Lines(slices.Concat(printed, []byte("\n"), x.usage.Stderr)) {
-		if trimmed := bytes.TrimSpace(line); saysWrong(string(trimmed)) || errorName().Match(trimmed) {
-			lines = append(lines, line...)
-		}
-	}
-	return string(lines)
-}
-
-// isEcho reports whether a checker's words come from the files that it was given.
-func isEcho(words string, c comparison) bool {
-	line := []byte(lastLine(words))
-	return bytes.Contains(bytesOf(c.answer), line) || bytes.Contains(bytesOf(c.input), line)
+	call := checkerCall{program: p, spec: spec, args: args, worker: worker}
+	return call.rule(ctx, compared)
 }
 
 func (c comparison) withoutLastNewlines() (comparison, error) {
@@ -226,27 +145,6 @@ func (c comparison) withoutLastNewlines() (comparison, error) {
 		*b = blob.Of(bytes.TrimSuffix(data, []byte("\n")))
 	}
 	return c, nil
-}
-
-// checkerRequest follows the checker's convention, and puts its own arguments last.
-func checkerRequest(spec *problem.Program, c comparison, args []string) machine.Request {
-	request := machine.Request{
-		Args:  []string{inputFile, outputFile, answerFile},
-		Files: map[string]blob.Blob{inputFile: c.input, outputFile: c.output, answerFile: c.answer},
-	}
-	switch {
-	case spec.Kattis:
-		request = machine.Request{
-			Input:    c.output,
-			Args:     []string{inputFile, answerFile, feedbackDir},
-			Files:    map[string]blob.Blob{inputFile: c.input, answerFile: c.answer, feedbackDir: {}},
-			ReadBack: messageFile,
-		}
-	case spec.Cph:
-		request = machine.Request{Args: []string{inputFile, outputFile}, Files: map[string]blob.Blob{inputFile: c.input, outputFile: c.output}}
-	}
-	request.Args = slices.Concat(request.Args, args)
-	return request
 }
 
 // toolError matches the last words of a tool that was called wrongly. Most then exit with 2, which would read as PE.

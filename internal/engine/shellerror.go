@@ -8,7 +8,6 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -17,18 +16,18 @@ import (
 var brokenShellTest = text.Pattern(`(?m)^.+: (?:line )?\d+: (?:\[\[?|\(\(|test): (.*)`)
 
 // blindShellTest is for a checker that has accepted after a broken test. It is at fault if it accepts any word in that place.
-func blindShellTest(ctx context.Context, worker int, p *program, spec *problem.Program, args []string, c comparison, x execution) error {
+func (call checkerCall) blindShellTest(ctx context.Context, c comparison, x execution) error {
 	said := brokenShellTest().FindSubmatch(x.usage.Stderr)
-	if said == nil || !x.exitedWith(acceptingExit(spec)) {
+	if said == nil || !call.accepted(x) {
 		return nil
 	}
 	c.output = blob.Of(withNonsense(bytesOf(c.output), said[1]))
-	probe, err := p.runCold(ctx, worker, checkerRequest(spec, c, args))
-	if err != nil || !probe.exitedWith(acceptingExit(spec)) {
+	probe, err := call.run(ctx, c)
+	if err != nil || !call.accepted(probe) {
 		return err
 	}
 	what := fmt.Sprintf("accepts any word where a test in it breaks: %s", lastLine(string(said[0])))
-	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &c.input}
+	fault := &Fault{Role: roleChecker, Path: call.program.file.Path, What: what, Input: &c.input}
 	return hint.Add(fault, `a broken test counts as false, so write it as [ "$a" -eq "$b" ] || exit 1, or compare words with =`)
 }
 

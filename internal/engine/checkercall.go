@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/machine"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/verdict"
+)
+
+// checkerCall runs one checker program for one case, as often as it takes to be sure what it means.
+type checkerCall struct {
+	program *program
+	spec    *problem.Program
+	args    []string
+	worker  int
+}
+
+// request follows the checker's convention, and puts its own arguments last.
+func (call checkerCall) request(c comparison) machine.Request {
+	request := machine.Request{
+		Args:  []string{inputFile, outputFile, answerFile},
+		Files: map[string]blob.Blob{inputFile: c.input, outputFile: c.output, answerFile: c.answer},
+	}
+	switch {
+	case call.spec.Kattis:
+		request = machine.Request{
+			Input:    c.output,
+			Args:     []string{inputFile, answerFile, feedbackDir},
+			Files:    map[string]blob.Blob{inputFile: c.input, answerFile: c.answer, feedbackDir: {}},
+			ReadBack: messageFile,
+		}
+	case call.spec.Cph:
+		request = machine.Request{Args: []string{inputFile, outputFile}, Files: map[string]blob.Blob{inputFile: c.input, outputFile: c.output}}
+	}
+	request.Args = slices.Concat(request.Args, call.args)
+	return request
+}
+
+func (call checkerCall) run(ctx context.Context, c comparison) (execution, error) {
+	return call.program.runCold(ctx, call.worker, call.request(c))
+}
+
+func (call checkerCall) accepted(x execution) bool { return x.exitedWith(acceptingExit(call.spec)) }
+
+func (call checkerCall) rule(ctx context.Context, c comparison) (ruling, error) {
+	if c.warm && call.acceptsWarm(ctx, c) {
+		return ruling{verdict: verdict.AC}, nil
+	}
+	x, err := call.run(ctx, c)
+	if err != nil {
+		return ruling{}, err
+	}
+	if err := call.blindShellTest(ctx, c, x); err != nil {
+		return ruling{}, err
+	}
+	fault := falseAcceptance(call.program, call.spec, x, c.input)
+	if fault == nil {
+		return readRuling(call.program, call.spec, x, c.input)
+	}
+
+	// Its words are no verdict if it says them of the answer too, as when it echoes an output.
+	c.output = c.answer
+	x, err = call.run(ctx, c)
+	if err != nil {
+		return ruling{}, err
+	}
+	if falseAcceptance(call.program, call.spec, x, c.input) == nil {
+		return ruling{}, fault
+	}
+	return call.ruleDespiteWords(ctx, c, x)
+}
+
+// ruleDespiteWords accepts for a checker that complains of the answer itself. An error of its own may have come before its check.
+func (call checkerCall) ruleDespiteWords(ctx context.Context, c comparison, x execution) (ruling, error) {
+	p := call.program
+	words := complaints(x)
+	namesOwnFlaw := namesFlaw().MatchString(words) && !isEcho(words, c)
+	if namesOwnFlaw || swallowedError(p, call.spec, x, c.input) != nil {
+		p.notes.add(Note{
+			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
+			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
+		})
+		isBlind, err := call.acceptsAbsurdity(ctx, c)
+		if err != nil {
+			return ruling{}, err
+		}
+		if isBlind {
+			return ruling{verdict: verdict.AC, unchecked: true}, nil
+		}
+	}
+	p.harmlessWords.Store(&words)
+	return ruling{verdict: verdict.AC}, nil
+}
+
+// acceptsAbsurdity is false for an answer with no words to replace.
+func (call checkerCall) acceptsAbsurdity(ctx context.Context, c comparison) (bool, error) {
+	answer, err := c.answer.Bytes()
+	if err != nil || isBlank(c.answer) {
+		return false, err
+	}
+	c.output = blob.Of(absurdFor(answer))
+	request := call.request(c)
+	request.Time = probeTime
+	x, err := call.program.runCold(ctx, call.worker, request)
+	return err == nil && call.accepted(x), err
+}
+
+// acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
+func (call checkerCall) acceptsWarm(ctx context.Context, c comparison) bool {
+	p := call.program
+	request := call.request(c)
+	x, ranWarm := p.runWarm(ctx, call.worker, request)
+	if !ranWarm || !call.accepted(x) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
+		return false
+	}
+	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless != "" && *harmless == complaints(x) {
+		return true
+	}
+	return falseAcceptance(p, call.spec, x, request.Input) == nil
+}
+
+// complaints are the lines of a checker, on either stream, that read like a refusal or name an error.
+func complaints(x execution) string {
+	printed, _ := x.output.Slice(0, largestEvidence)
+	var lines []byte
+	for line := range bytes.Lines(slices.Concat(printed, []byte("\n"), x.usage.Stderr)) {
+		if trimmed := bytes.TrimSpace(line); saysWrong(string(trimmed)) || errorName().Match(trimmed) {
+			lines = append(lines, line...)
+		}
+	}
+	return string(lines)
+}
+
+// isEcho reports whether a checker's words come from the files that it was given.
+func isEcho(words string, c comparison) bool {
+	line := []byte(lastLine(words))
+	return bytes.Contains(bytesOf(c.answer), line) || bytes.Contains(bytesOf(c.input), line)
+}

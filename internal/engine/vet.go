@@ -126,7 +126,8 @@ func (v *vetter) breaksStatement(c problem.Case) bool {
 	if v.stated == nil {
 		v.stated, _ = format.Parse(p.Guess.Format) // inference has parsed it already
 	}
-	return v.stated != nil && v.stated.Validate(bytesOf(c.Input)) != nil
+	input, err := c.Input.Bytes() // running the case reports an error
+	return err == nil && v.stated != nil && v.stated.Validate(input) != nil
 }
 
 func misfit(c problem.Case, cause, advice string) error {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +25,8 @@ import (
 var binary, repo string
 
 func TestMain(m *testing.M) {
+	// Unless the judge is linked in, this binary stays the same after an edit, and go test shows its cached result.
+	runtime.KeepAlive(reflect.ValueOf(main).Pointer())
 	code, err := buildAndRun(m)
 	if err != nil {
 		log.Fatal(err)

@@ -82,7 +82,7 @@ func missingKeys(dir string, stated problem.Parts, accepted Accepted) string {
 		write("checker", checker.Rule.Name(), stated.Checker != nil)
 	}
 
-	keys.WriteString("# judge infer worked this out. Check it against the statement, and edit it as you like.\n")
+	keys.WriteString("# judge infer saved this. Check it against the statement, and edit it as you like.\n")
 	keys.WriteString("input_format: |\n")
 	for line := range strings.Lines(accepted.Format) {
 		keys.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")

@@ -48,8 +48,8 @@ func (call checkerCall) run(ctx context.Context, c comparison) (execution, error
 func (call checkerCall) accepted(x execution) bool { return x.exitedWith(acceptingExit(call.spec)) }
 
 func (call checkerCall) rule(ctx context.Context, c comparison) (ruling, error) {
-	if c.warm && call.acceptsWarm(ctx, c) {
-		return ruling{verdict: verdict.AC}, nil
+	if ruled, isSettled := call.ruleWarm(ctx, c); isSettled {
+		return ruled, nil
 	}
 	x, err := call.run(ctx, c)
 	if err != nil {
@@ -78,6 +78,7 @@ func (call checkerCall) rule(ctx context.Context, c comparison) (ruling, error) 
 // ruleDespiteWords accepts for a checker that complains of the answer itself. An error of its own may have come before its check.
 func (call checkerCall) ruleDespiteWords(ctx context.Context, c comparison, x execution) (ruling, error) {
 	p := call.program
+	ruled := ruling{verdict: verdict.AC}
 	words := complaints(x)
 	namesOwnFlaw := namesFlaw().MatchString(words) && !isEcho(words, c)
 	if namesOwnFlaw || swallowedError(p, call.spec, x, c.input) != nil {
@@ -85,16 +86,20 @@ func (call checkerCall) ruleDespiteWords(ctx context.Context, c comparison, x ex
 			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
 			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
 		})
-		isBlind, err := call.acceptsAbsurdity(ctx, c)
+		var err error
+		ruled.unchecked, err = call.acceptsAbsurdity(ctx, c)
 		if err != nil {
 			return ruling{}, err
 		}
-		if isBlind {
-			return ruling{verdict: verdict.AC, unchecked: true}, nil
-		}
 	}
-	p.harmlessWords.Store(&words)
-	return ruling{verdict: verdict.AC}, nil
+	p.usualComplaint.Store(&complaint{words: words, means: ruled})
+	return ruled, nil
+}
+
+// complaint is what a checker has said of the answer itself, though it reads like a refusal.
+type complaint struct {
+	words string
+	means ruling
 }
 
 // acceptsAbsurdity is false for an answer with no words to replace.
@@ -110,18 +115,21 @@ func (call checkerCall) acceptsAbsurdity(ctx context.Context, c comparison) (boo
 	return err == nil && call.accepted(x), err
 }
 
-// acceptsWarm leaves all but a plain yes to a new process, since only that may blame a solution.
-func (call checkerCall) acceptsWarm(ctx context.Context, c comparison) bool {
+// ruleWarm leaves all but a plain yes to a new process, since only that may blame a solution.
+func (call checkerCall) ruleWarm(ctx context.Context, c comparison) (ruled ruling, isSettled bool) {
+	if !c.warm {
+		return ruling{}, false
+	}
 	p := call.program
 	request := call.request(c)
 	x, ranWarm := p.runWarm(ctx, call.worker, request)
 	if !ranWarm || !call.accepted(x) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
-		return false
+		return ruling{}, false
 	}
-	if harmless := p.harmlessWords.Load(); harmless != nil && *harmless != "" && *harmless == complaints(x) {
-		return true
+	if usual := p.usualComplaint.Load(); usual != nil && usual.words != "" && usual.words == complaints(x) {
+		return usual.means, true
 	}
-	return falseAcceptance(p, call.spec, x, request.Input) == nil
+	return ruling{verdict: verdict.AC}, falseAcceptance(p, call.spec, x, request.Input) == nil
 }
 
 // complaints are the lines of a checker, on either stream, that read like a refusal or name an error.

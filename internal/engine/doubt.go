@@ -27,7 +27,6 @@ func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 		func() (fault, err error) { return findSilentReference(ctx, s) },
 		func() (fault, err error) { return findFailingGenerator(s), nil },
 		func() (fault, err error) { return findUnreadInput(ctx, s) },
-		func() (fault, err error) { return findSkippingReference(ctx, s) },
 		func() (fault, err error) { return findRefusedAnswer(ctx, s, written) },
 		func() (fault, err error) { return findIdleInteractor(ctx, s) },
 		func() (fault, err error) { return nil, noteIdleValidator(ctx, s) },

@@ -35,9 +35,9 @@ type program struct {
 	undecided   atomic.Int64 // warm runs that had to be repeated cold
 	warmOutputs atomic.Int64 // those that were relied on
 
-	printedNothing, printedSomething atomic.Bool            // a generator has, for some seed
-	ranCleanly                       atomic.Bool            // a generator has made an input with no error, or only met the end of its own input
-	harmlessWords                    atomic.Pointer[string] // that a checker has said of the answer itself, though they read like a refusal
+	printedNothing, printedSomething atomic.Bool               // a generator has, for some seed
+	ranCleanly                       atomic.Bool               // a generator has made an input with no error, or only met the end of its own input
+	usualComplaint                   atomic.Pointer[complaint] // of a checker
 }
 
 // execution is one run of a program.

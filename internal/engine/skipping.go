@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
@@ -13,31 +15,37 @@ import (
 
 // A brute force may give up on a large input and end well, as by `if n > 20: exit()`. But an empty answer may also be right.
 
-// findSkippingReference blames a reference whose empty answer has failed the solution, if the two differ in that way on every large input.
-func findSkippingReference(ctx context.Context, s *session) (fault, err error) {
+// doubtEmptyAnswer withdraws a failure and blames the reference, if that is silent on large inputs alone.
+// The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
+func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if !mayBeSkipped(s.problem, f) {
-		return nil, nil
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) {
+		return nil
 	}
+	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
 	reference := s.tools.answers.reference
-	advice := "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
-	skipsAll, err := skipsLargeInputs(ctx, s, f.Draw.Family)
+	skipsAll, err := skipsLargeInputs(ctx, s, *original.Draw)
+	if err != nil && ctx.Err() == nil { // the verdict stands without this second look
+		s.notes.add(NoteOf(err))
+	}
 	if skipsAll {
-		return hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice), nil
+		s.result.Failure = nil
+		return hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
 	}
 	if !reference.wasQuoted.Load() {
 		path := s.tools.programs.dir.Short(s.problem.Reference.Path)
 		s.notes.add(Note{Text: fmt.Sprintf("the reference %s gives no answer to a failing input", path), Hints: []string{advice}})
 	}
-	return nil, err
+	return nil
 }
 
 // mayBeSkipped reports whether a failure is on an empty answer of the reference's, which no sample has, to an input larger than theirs.
 func mayBeSkipped(p *problem.Problem, f *Failure) bool {
-	if f == nil || f.Draw == nil || p.Reference == nil || p.Trusted || p.Interactor != nil {
+	if p.Reference == nil || p.Trusted || p.Interactor != nil {
 		return false
 	}
-	if !f.restsOnEmptyAnswer() {
+	restsOnEmptyAnswer := f.Verdict.RestsOnAnswer() && f.Expected != nil && isBlank(*f.Expected)
+	if !restsOnEmptyAnswer || isTiny(bytesOf(f.Input)) {
 		return false
 	}
 	return !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool {
@@ -45,41 +53,63 @@ func mayBeSkipped(p *problem.Problem, f *Failure) bool {
 	})
 }
 
-func (f *Failure) restsOnEmptyAnswer() bool {
-	return f.Verdict.RestsOnAnswer() && f.Expected != nil && isBlank(*f.Expected)
+// isTiny reports whether an input has so few words, and such small numbers, that no brute force would give up on it.
+func isTiny(input []byte) bool {
+	const mostWords, longestWord, largestNumber = 8, 5, 5
+	words := bytes.Fields(input)
+	isLarge := func(word []byte) bool {
+		number, err := strconv.Atoi(string(word))
+		return len(word) > longestWord || err == nil && number > largestNumber
+	}
+	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// skipsLargeInputs tries the longer half of some inputs of full size, since a generator chooses its own sizes.
-func skipsLargeInputs(ctx context.Context, s *session, family string) (bool, error) {
-	lengths := map[problem.Draw]int{}
-	var draws []problem.Draw
+// skipsLargeInputs reports whether the solution has an answer, and the reference none, to each of some inputs as large as a failing one.
+func skipsLargeInputs(ctx context.Context, s *session, failing problem.Draw) (bool, error) {
+	large, err := largeTrials(ctx, s, failing)
+	if err != nil {
+		return false, err
+	}
+	for _, e := range large {
+		answer, err := s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
+		if err != nil || answer == nil || !isBlank(*answer) {
+			return false, err
+		}
+		x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
+		if err != nil || !x.verdict.Accepted() || isBlank(x.output) {
+			return false, err
+		}
+	}
+	return len(large) > 0, nil
+}
+
+// largeTrials makes inputs at the full size of a draw, and just above it.
+// Of a generator's it keeps the longer half, since that chooses its own sizes.
+func largeTrials(ctx context.Context, s *session, failing problem.Draw) ([]loadedTrial, error) {
+	family, err := s.problem.Family(failing.Family)
+	if err != nil {
+		return nil, err
+	}
+	var trials []loadedTrial
 	for seed := range uint64(enoughToTell) {
-		draw := problem.Draw{Family: family, Size: problem.Max(), Seed: seed + 1}
-		input, err := s.tools.inputs.generate(ctx, mainWorker, draw)
+		draw := failing
+		draw.Seed = seed + 1
+		draw.Size.Exact = true
+		if seed%2 == 1 && draw.Size.Cap < s.problem.Plan.Most {
+			draw.Size.Cap++
+		}
+		e, err := s.referee.prepare(ctx, mainWorker, generatedTrial(draw))
 		if _, isDiscard := errors.AsType[*discard](err); isDiscard {
 			continue
 		}
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		lengths[draw] = len(input)
-		draws = append(draws, draw)
+		trials = append(trials, e)
 	}
-	slices.SortStableFunc(draws, func(a, b problem.Draw) int { return cmp.Compare(lengths[a], lengths[b]) })
-
-	for _, draw := range draws[len(draws)/2:] {
-		e, err := s.referee.prepare(ctx, mainWorker, generatedTrial(draw))
-		if err != nil {
-			return false, err
-		}
-		e.answer, err = s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
-		if err != nil || e.answer == nil || !isBlank(*e.answer) {
-			return false, err
-		}
-		x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
-		if err != nil || x.verdict.Accepted() && isBlank(x.output) {
-			return false, err
-		}
+	if family.Program == nil {
+		return trials, nil
 	}
-	return len(draws) > 0, nil
+	slices.SortStableFunc(trials, func(a, b loadedTrial) int { return cmp.Compare(a.input.Size(), b.input.Size()) })
+	return trials[len(trials)/2:], nil
 }

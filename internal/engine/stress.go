@@ -87,6 +87,9 @@ func (r *stressRun) run(ctx context.Context) error {
 	if original != nil && !r.options.NoShrink {
 		s.result.Failure = shrinkFailure(ctx, s, original, r.shrinkBudget())
 	}
+	if err == nil {
+		err = doubtEmptyAnswer(ctx, s, original)
+	}
 	explain(s.problem, s.result.Failure)
 	s.noteCaveat()
 	r.save(s.result.Failure, original)

@@ -131,6 +131,9 @@ func (t *testRun) judgeAll(ctx context.Context) error {
 	if err == nil && failure != nil && !t.options.NoShrink {
 		s.result.Failure = t.shrink(ctx, failure)
 	}
+	if err == nil {
+		err = doubtEmptyAnswer(ctx, s, failure)
+	}
 	explain(s.problem, s.result.Failure)
 	if err != nil {
 		return err

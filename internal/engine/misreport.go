@@ -16,23 +16,36 @@ import (
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
 var (
-	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|` +
+	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|^틀렸|` +
 		`(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
 	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
 	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|` +
 		`^(an )?(checker |interactor |unexpected |internal )?(error|exception)( occurred)?: *[a-z]+ [a-z]|^(checker|interactor) (failed|crashed)\b|` +
-		`^(invalid|illegal|malformed) (output|answer|format|query|question|guess|command)\b|` +
+		`^(invalid|illegal|malformed) (output|answer|format|query|question|command)\b|` +
 		`^too many (queries|questions|guesses|attempts|tries)\b|^(query|question|guess) limit (is |was )?exceeded\b)`)
 	forgives = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
 	// deniesFlaw matches a line of statistics, as in "Invalid query count: 0".
 	deniesFlaw = text.Pattern(`(?i)^[a-z ]+[:=?] *(0|false|no|none)$`)
 	// forgivesNothing matches the uses of those words that name a bound or a ban.
-	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
+	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\b(greater|larger|more) than|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
 		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
 )
 
+var (
+	colorCode = text.Pattern(`\x1b\[[\d;]*m`)
+	// ornament matches what may stand before a verdict: signs such as ❌, or the number of a test.
+	ornament = text.Pattern(`(?i)^[^\pL\pN\[]*(\[?(test ?case|test|case|line|query) ?#?\d+\]?[ :.)-]+)?`)
+)
+
+// unadorned is the plain words of a line.
+func unadorned(line string) string {
+	line = colorCode().ReplaceAllString(line, "")
+	return strings.TrimSpace(ornament().ReplaceAllString(line, ""))
+}
+
 // saysWrong reports whether a line of a checker or an interactor means to refuse.
 func saysWrong(line string) bool {
+	line = unadorned(line)
 	if namesRefusal().MatchString(line) {
 		return true
 	}
@@ -51,11 +64,11 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 	if p.role == roleChecker { // an interactor may say it of one guess among many
 		said = strings.Split(p.words(x), "\n")
 	}
-	first := slices.IndexFunc(said, func(line string) bool { return saysWrong(strings.TrimSpace(line)) })
+	first := slices.IndexFunc(said, saysWrong)
 	if first < 0 {
 		return nil
 	}
-	message := lastLine(said[first])
+	message := lastLine(unadorned(said[first]))
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", message)
 	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input, misreports: true}
 	return hint.Add(fault, "make it exit with 1 for a wrong answer")
@@ -94,9 +107,24 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
 }
 
-// saysInvalid matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
-var saysInvalid = text.Pattern(`(?im)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
-	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b))).*`)
+// namesInvalidity matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
+var namesInvalidity = text.Pattern(`(?i)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal) [a-z]|` +
+	`\S+ (?:is )?out of (?:range|bounds)|(?:invalid|illegal|not valid|fail|failed|error): *` +
+	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b)))`)
+
+// countsNone matches a validator's statistics, as in "invalid lines: 0". "Invalid N: 0" names a value.
+var countsNone = text.Pattern(`(?i)(?:\ws|count|found|range|bounds) *[:=?] *(?:0|false|no|none)$`)
+
+// firstRefusal is the first line in which a validator refuses, or "".
+func firstRefusal(printed []byte) string {
+	for line := range strings.Lines(string(printed)) {
+		line = unadorned(line)
+		if namesInvalidity().MatchString(line) && !countsNone().MatchString(line) {
+			return line
+		}
+	}
+	return ""
+}
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
@@ -109,11 +137,11 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	if x.hidesError() {
 		return acceptsDespiteError(p, x, input, "an input that it refuses")
 	}
-	refusal := bytes.TrimSpace(saysInvalid().Find(x.usage.Stderr))
-	if len(refusal) == 0 || !x.exitedWith(0) || bytes.Contains(bytesOf(input), refusal) { // it may echo its input
+	refusal := firstRefusal(x.usage.Stderr)
+	if refusal == "" || !x.exitedWith(0) || bytes.Contains(bytesOf(input), []byte(refusal)) { // it may echo its input
 		return nil
 	}
-	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(string(refusal)))
+	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(refusal))
 	return hint.Add(&Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input}, "make it exit with 1 for an input that it refuses")
 }
 

@@ -23,9 +23,39 @@ func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 		"Invalid answer count: 0":                          false,
 		"Too many queries: False":                          false,
 		"error: 1e-9":                                      false,
+		"Error: max diff 3e-10 is less than allowed":       false,
+		"Error: max diff 3 is more than allowed":           true,
+		"Invalid guess: 6":                                 false,
+		"\x1b[31mWrong Answer\x1b[0m":                      true,
+		"❌ Wrong Answer":                                   true,
+		"Test 1: Wrong answer":                             true,
+		"Case #1: WA":                                      true,
+		"[WA] line 3":                                      true,
+		"틀렸습니다":                                            true,
+		"Test 1: ok":                                       false,
 		"ok 3 numbers":                                     false,
 	} {
 		if got := saysWrong(line); got != want {
+			t.Errorf("%q: got %t", line, got)
+		}
+	}
+}
+
+func TestWhichLinesOfAValidatorRefuse(t *testing.T) {
+	for line, want := range map[string]bool{
+		"\x1b[31mINVALID\x1b[0m":     true,
+		"Invalid n":                  true,
+		"Invalid N: 0":               true,
+		"Invalid number of elements": true,
+		"N is out of range":          true,
+		"Line 2: invalid input":      true,
+		"Error: 0 is too small":      true,
+		"failed: 0":                  false,
+		"invalid lines: 0":           false,
+		"values out of range: 0":     false,
+		"valid":                      false,
+	} {
+		if got := firstRefusal([]byte("read 2 lines\n"+line+"\n")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

@@ -119,13 +119,17 @@ func (g gccInputs) precompiled(header string, dirs []string) {
 }
 
 // libraries watches what the linker read, and every place where a new library would be found in its stead.
-func (g gccInputs) libraries(trace string, argv []string) {
+// It reports whether any of it is the user's.
+func (g gccInputs) libraries(trace string, argv []string) (linksOwn bool) {
+	named := g.resolved(g.folders)
 	var stems []string
 	for line := range strings.Lines(trace) {
 		path := linkedFile(line)
 		if path != "" && disk.IsFile(g.abs(path)) { // the compiler's temporary objects are gone
 			g.used(g.abs(path))
 			stems = append(stems, disk.Stem(path))
+			isNamed := slices.Contains(argv, path) || len(namesUnder(named, g.abs(path))) > 0
+			linksOwn = linksOwn || isNamed && !g.isCached(g.abs(path))
 		}
 	}
 	for _, arg := range argv {
@@ -148,6 +152,7 @@ func (g gccInputs) libraries(trace string, argv []string) {
 	}
 	g.searched(g.resolved(slices.Concat(g.folders, g.survey.libraryDirs)), names)
 	g.loadedLibraries(stems, names)
+	return linksOwn
 }
 
 // loadedLibraries watches those in LD_LIBRARY_PATH. They are read as the program starts, so their content counts.
@@ -179,7 +184,9 @@ func (g *gccRun) track(ctx context.Context, home string, found survey, trace str
 
 	inputs := gccInputs{tracker: g.tracker, dir: g.job.Dir, shadow: g.job.shadow, survey: found}
 	inputs.programs()
-	inputs.libraries(trace, g.job.Argv)
+	if inputs.libraries(trace, g.job.Argv) {
+		p.record.ReadsFiles = true // nobody has read them
+	}
 	inputs.includes(p.stage.Source)
 	for _, header := range inputs.headers(read) {
 		text, err := disk.Read(header, source.MaxSize)

@@ -110,7 +110,7 @@ func readInputs(dir string) ([]input, error) {
 type record struct {
 	Digest     string // of its inputs; empty for a build that is not kept
 	Server     bool   // the warm runner is linked in
-	ReadsFiles bool   // a header from an include path may open files as the program runs
+	ReadsFiles bool   // a header or a library of the user's may open files as the program runs
 }
 
 // kept is an entry whose inputs are as they were.

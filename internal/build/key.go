@@ -10,7 +10,7 @@ import (
 )
 
 // layoutVersion changes whenever the same key would mean another entry.
-const layoutVersion = 4
+const layoutVersion = 5
 
 // commonSteering holds patterns for the variables that steer any toolchain.
 var commonSteering = []string{"LD_*", "DYLD_*", "SDKROOT", "DEVELOPER_DIR", "MACOSX_*", "CCACHE_*", "NIX_*"}
@@ -71,6 +71,9 @@ func (p *Program) readsFiles() bool {
 		return slices.Contains(p.File.Traits().FileWords, value)
 	}
 	if p.record.ReadsFiles || p.stage.LoadsOutside || slices.ContainsFunc(slices.Concat(p.File.Language.Compile...), definesFileWord) {
+		return true
+	}
+	if !p.File.Traits().GCC && len(p.builder.NamedFiles(p.File)) > 0 { // nobody has read those sources and libraries
 		return true
 	}
 	return slices.ContainsFunc(p.stage.Sources(), p.File.Traits().ReadsFiles)

@@ -115,6 +115,9 @@ func (t *tracker) tree(dir string) {
 			t.unknown = true
 			return fs.SkipAll
 		}
+		if filepath.Ext(path) == ".modulemap" { // it gives Swift headers from anywhere
+			t.unknown = true
+		}
 		t.file(path)
 		return nil
 	})

@@ -38,6 +38,7 @@ type gccRun struct {
 	stdHeader bool // the judge supplies bits/stdc++.h
 	gnuHeader bool // and includes its stand-ins for GCC's functions
 	oldNames  bool // libc++ keeps what newer standards removed
+	optimised bool // in spite of the sanitizers
 	standard  int  // how far down newestStandards it has had to go
 }
 
@@ -95,6 +96,9 @@ func (p *Program) newGCCRun(home string, c command, inputs *tracker) *gccRun {
 	g.job, g.at = p.job(c, home)
 	if p.sanitized {
 		g.job.Argv = append(g.job.Argv, sanitizerFlags...)
+		if p.stage.Source.Tokens.Contains("operator", "delete") { // or the sanitizers' own would free what the source's new has made
+			g.job.Argv = append(g.job.Argv, "-fno-sized-deallocation")
+		}
 	}
 	for _, name := range p.stage.Macros {
 		g.job.Argv = g.job.with("-D" + name)
@@ -201,6 +205,9 @@ func (g *gccRun) command() []string {
 	if at := slices.Index(argv, newestStandards[0]); at >= 0 {
 		argv[at] = newestStandards[g.standard]
 	}
+	if g.optimised {
+		argv = append(slices.Clone(argv), "-O2")
+	}
 	return slices.DeleteFunc(argv, func(arg string) bool { return arg == "-static" && !g.static })
 }
 
@@ -231,6 +238,8 @@ func (g *gccRun) remedy(refused *CompileError) error {
 		g.standard++
 	case g.trace && refused.says("option: -t", "option '-t'", "option '-Wl,-t'", "arg: -t"):
 		g.trace = false
+	case g.program.sanitized && !g.optimised && refused.says("undefined reference", "Undefined symbols"): // as for C's bare inline
+		g.optimised = true
 	case g.server && refused.says(serverStem, "multiple definition of", "duplicate symbol"): // it gets a header after -include too
 		g.server = false
 	default:

@@ -27,6 +27,7 @@ type Evidence struct {
 
 	IO             problem.IO
 	NoJudgeMacro   bool   // ONLINE_JUDGE was not defined
+	Debug          bool   // LOCAL was defined
 	Withheld       string // a variable of the user's that the source reads, and did not get
 	ComparedByRule bool   // a built-in checker refused Got, and Expected is whole
 }

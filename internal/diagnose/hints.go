@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/token"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -63,14 +65,22 @@ func fileSlip(e Evidence) string {
 		return ""
 	}
 	advice := "%s:%d opens a file, but a judge only gives standard input and output; remove it:\n%s"
-	if countsOnMissingMacro(e) {
+	switch {
+	case countsOnMissingMacro(e):
 		advice = "%s:%d opens a file, and ONLINE_JUDGE is not defined in this run, so it does not keep that line out:\n%s"
+	case e.Debug && mentions(e, "LOCAL"):
+		advice = "%s:%d opens a file, and --debug defines LOCAL, which may have let that line in:\n%s"
 	}
 	return fmt.Sprintf(advice, e.Source.Path, line, e.Source.Line(line))
 }
 
 func countsOnMissingMacro(e Evidence) bool {
-	return e.NoJudgeMacro && e.Source.Source().Tokens.Contains("ONLINE_JUDGE")
+	return e.NoJudgeMacro && mentions(e, "ONLINE_JUDGE")
+}
+
+// mentions reports whether the source has a name as a macro, or as a string that looks up a variable or a property.
+func mentions(e Evidence, name string) bool {
+	return slices.ContainsFunc(e.Source.Source().Tokens, func(t token.Token) bool { return t.Text == name || t.Value() == name })
 }
 
 // LeftoverFile returns the line that redirects input or output to a file, or 0.

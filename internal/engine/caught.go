@@ -28,8 +28,8 @@ func (x execution) mayShowError() bool {
 	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion", "runtime error"))
 }
 
-// failedCheck matches the line that node's console.assert or a sanitizer prints before the program carries on.
-var failedCheck = text.Pattern(`(?m)^Assertion failed(?::|$)|:\d+:\d+: runtime error: `)
+// failedCheck matches the line that node's console.assert, an assertion under Mono or a sanitizer prints before the program carries on.
+var failedCheck = text.Pattern(`(?m)^Assertion failed(?::|$)|DefaultTraceListener\.Fail |:\d+:\d+: runtime error: `)
 
 func (x execution) showsTrace() bool {
 	return x.mayShowError() && (lang.ShowsTrace(x.usage.Stderr) || failedCheck().Match(x.usage.Stderr))

@@ -75,6 +75,7 @@ func (e *Engine) diagnose(ctx context.Context, s *session) Diagnosed {
 	r := s.result
 	evidence := diagnose.Evidence{Source: r.Task.Source, Verdict: r.Verdict, CompileOutput: r.CompileOutput}
 	evidence.IO = r.Task.Problem.IO
+	evidence.Debug = r.Task.Debug
 	evidence.NoJudgeMacro = r.Task.Defines != nil && !slices.Contains(r.Task.Defines, "ONLINE_JUDGE")
 	f := r.Failure
 	if f == nil {

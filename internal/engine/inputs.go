@@ -157,15 +157,21 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 // isBroken tells a validator's own mistake from a refusal. Validators refuse in
 // many ways: by an exit code, a failed assertion, or the error of reading a word as a number.
 func isBroken(validator *program, x execution) bool {
-	return x.usage.Stop != 0 || diedOfSignal(x) ||
-		validator.diedOf(x, lang.UndefinedName, lang.TypeError, lang.MissingModule, lang.MissingFile, lang.StackOverflow)
+	const noSuchCommand = 127 // of a shell
+	lacksCommand := x.exitedWith(noSuchCommand) && bytes.Contains(x.usage.Stderr, []byte("not found"))
+	bugs := []lang.Reason{
+		lang.UndefinedName, lang.TypeError, lang.MissingModule, lang.MissingFile, lang.StackOverflow, lang.InvalidMemoryAccess,
+	}
+	return x.usage.Stop != 0 || diedOfSignal(x) || lacksCommand || validator.diedOf(x, bugs...)
 }
 
 // diedOfSignal leaves out the signal that a failed assertion raises.
 func diedOfSignal(x execution) bool {
 	const abort = 6
-	isSwifts := bytes.Contains(x.usage.Stderr, []byte(": Assertion failed"))
-	return x.usage.Signal != 0 && x.usage.Signal != abort && !isSwifts
+	if x.usage.Signal == 0 || x.usage.Signal == abort {
+		return false
+	}
+	return !lang.ContainsAny(string(x.usage.Stderr), ": Assertion failed", ": Precondition failed", ": Fatal error") // as Swift says before it traps
 }
 
 func (in *inputs) accepted(x execution) bool {

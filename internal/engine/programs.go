@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/build"
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/machine"
@@ -96,11 +98,25 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 
 func (ps *programs) buildSolution(task *Task) (*program, error) {
 	solution, err := ps.build(task.Source, roleSolution, solutionOptions(task))
+	if refusal, refused := errors.AsType[*build.CompileError](err); refused && task.Sanitize {
+		return nil, ps.blameSanitizers(task, refusal)
+	}
 	if err != nil {
 		return nil, err
 	}
 	solution.files.orStreams = task.MayUseStreams
 	return solution, nil
+}
+
+// blameSanitizers keeps a source from CE if it builds without them, as one may that needs a constant to be folded.
+func (ps *programs) blameSanitizers(task *Task, refusal *build.CompileError) error {
+	plain := solutionOptions(task)
+	plain.Sanitize = false
+	if _, err := ps.build(task.Source, roleSolution, plain); err != nil {
+		return err
+	}
+	err := fmt.Errorf("%s builds, but not with sanitizers:\n%s", task.Source.Path, strings.TrimSpace(refusal.Output))
+	return hint.Add(err, "leave out --sanitize, or mend that: in C++, write constexpr for a static const member")
 }
 
 func solutionOptions(task *Task) machine.Options {

@@ -36,11 +36,15 @@ func (l *Language) WithAssertions(s Source) *Language {
 		delete(strict.Env, "PYTHONOPTIMIZE")
 	case l.Runtime == JVM && disk.Stem(l.Run[0]) == "java":
 		changed, err = l.WithRunFlags([]string{"-ea"})
-	case l.compilesWith("swiftc") && s.Tokens.ContainsAny("assert", "assertionFailure"):
+	case l.compilesWith("swiftc") && s.Tokens.ContainsAny("assert", "assertionFailure", "precondition", "preconditionFailure"):
 		changed, err = l.WithFlags([]string{"-assert-config", "Debug"})
 	case l.compilesWith("rustc") && s.Tokens.ContainsAny("debug_assert", "debug_assert_eq", "debug_assert_ne"):
 		changed, err = l.WithFlags(rustAssertions(l.Compile[0]))
-	case l.compilesWith("dotnet") && s.Tokens.Contains("Debug") && s.Tokens.Contains("Assert"):
+	case l.compilesWith("mcs") && assertsInCSharp(s): // Mono only prints a failed one, and only if it is told where
+		strict.Env = map[string]string{"MONO_TRACE_LISTENER": "Console.Error"}
+		maps.Copy(strict.Env, l.Env)
+		changed, err = strict.WithFlags([]string{"-d:DEBUG", "-d:TRACE"})
+	case l.compilesWith("dotnet") && assertsInCSharp(s) && s.Tokens.Contains("Debug"):
 		strict.Env = map[string]string{"DefineConstants": "DEBUG"}
 		maps.Copy(strict.Env, l.Env)
 	}
@@ -48,6 +52,10 @@ func (l *Language) WithAssertions(s Source) *Language {
 		return l
 	}
 	return changed
+}
+
+func assertsInCSharp(s Source) bool {
+	return s.Tokens.ContainsAny("Debug", "Trace") && s.Tokens.ContainsAny("Assert", "Fail")
 }
 
 // rustAssertions leaves the checks of overflow as they were, since a hash may count on wrapping.

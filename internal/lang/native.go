@@ -53,7 +53,7 @@ var native = Traits{
 	Crash: nativeCrash,
 	Signs: Signs{
 		StackOverflow:  {"stack-overflow"},
-		OutOfMemory:    {"bad_alloc", "out-of-memory", "allocation-size-too-big"},
+		OutOfMemory:    {"bad_alloc", "out-of-memory", "allocation-size-too-big", "requested allocation size"},
 		DivisionByZero: {"AddressSanitizer: FPE"},
 		NullPointer:    {"zero page"},
 		OutOfBounds: {
@@ -64,7 +64,7 @@ var native = Traits{
 		BadShift:            {"shift exponent", "left shift of"},
 		MissingReturn:       {"without returning a value"},
 		Abort:               {"AddressSanitizer: ABRT"},
-		InvalidMemoryAccess: {"AddressSanitizer: SEGV"},
+		InvalidMemoryAccess: {"AddressSanitizer: SEGV", "attempting free"},
 	},
 	Hints:              nativeHints,
 	OpensFile:          lazy(`\b(?:freopen|fopen|open|ifstream\s+\w+)` + withFileName),
@@ -241,8 +241,12 @@ var nativeMessages = []pattern{
 	lazy(`(?m)^.*: (runtime error: .*)$`),
 	lazy(`(?m)^.*\b(Assertion .* failed)\.?$`),
 	lazy(`(?m)^terminate called after throwing an instance of (.*(?:\n +what\(\):.*)?)`),
-	lazy(`(?m)^.*ERROR: (AddressSanitizer: [\w-]+)`),
+	lazy(`(?m)^.*ERROR: (AddressSanitizer: (?:attempting free on address which was not malloc|attempting double-free|requested allocation size|[\w-]+))`),
 }
+
+// damagedMemory matches what the C library says before it stops a program that has written where it should not.
+var damagedMemory = lazy(`(?m)^(?:(?:malloc|free|realloc|munmap_chunk|malloc_consolidate)\(\): .*|double free or corruption|corrupted (?:size|double).*|` +
+	`Fatal glibc error: malloc|\S+: malloc\.c:\d+|\*\*\* (?:stack smashing|buffer overflow) detected \*\*\*)`)
 
 func nativeCrash(f Failure) *Crash {
 	if crash := readNativeTrace(f, f.Sanitized); crash != nil {
@@ -251,6 +255,9 @@ func nativeCrash(f Failure) *Crash {
 			return nil
 		}
 		return crash
+	}
+	if said := damagedMemory().FindString(f.Stderr); said != "" && f.Signal != 0 {
+		return &Crash{Reason: InvalidMemoryAccess, Message: "the C library found its memory damaged: " + said}
 	}
 	if crash := readNativeTrace(f, f.Stderr); crash != nil {
 		return crash

@@ -34,6 +34,7 @@ var swift = Traits{
 	CannotStart:     loaderErrors,
 
 	OutOfMemory: []string{"failed to allocate", "Could not allocate memory"},
+	Uncaught:    []pattern{lazy(`\.swift:\d+: (?:Fatal error|Precondition failed|Assertion failed)`)},
 	Crash:       swiftCrash,
 	Signs: Signs{
 		NullPointer:     {"found nil"},

@@ -46,10 +46,11 @@ func writes(name, content string) func(*project) {
 
 // staleRow is a program that prints 2, and a change after which it prints 3.
 type staleRow struct {
-	files  map[string]string
-	env    map[string]string
-	before func(*project)
-	change func(*project)
+	files   map[string]string
+	env     map[string]string
+	before  func(*project)
+	change  func(*project)
+	keyless bool // it may read files, so no answer of it is kept
 }
 
 var staleRows = map[string]staleRow{
@@ -124,8 +125,9 @@ var staleRows = map[string]staleRow{
 		files: map[string]string{
 			"a.c": "int x(void);\n#define X x()" + printsX, "judge.yaml": compileC("gcc {source} -L {workspace}/lib -lx -o {binary}"),
 		},
-		before: func(p *project) { p.archive("lib/libx.a", 2) },
-		change: func(p *project) { p.archive("lib/libx.a", 3) },
+		before:  func(p *project) { p.archive("lib/libx.a", 2) },
+		change:  func(p *project) { p.archive("lib/libx.a", 3) },
+		keyless: true,
 	},
 	"a response file within another": {
 		files:  map[string]string{"a.c": printsX, "outer": "@inner", "inner": "-DX=2", "judge.yaml": compileC("gcc @outer {source} -o {binary}")},
@@ -180,7 +182,11 @@ func TestABuildIsReusedUntilWhatMadeItChanges(t *testing.T) {
 				t.Error("it was built again with no change")
 			}
 			row.change(p)
-			if changed := p.prints("a.c", "3"); changed.key == first.key {
+			changed := p.prints("a.c", "3")
+			if row.keyless && changed.key != "" {
+				t.Errorf("it has the key %q", changed.key)
+			}
+			if !row.keyless && changed.key == first.key {
 				t.Errorf("the key is still %q", first.key)
 			}
 		})

@@ -40,6 +40,9 @@ func newTest(a *app) *cobra.Command {
   judge test sol.cpp --cases tests.zip
   judge test ~/algorithms --quick --junit report.xml`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if o.html != "" && filepath.Clean(o.html) == filepath.Clean(o.junit) {
+				return hint.Add(fmt.Errorf("--junit and --html both name %s", o.html), "give each report a file of its own")
+			}
 			if o.watch {
 				return a.watch(cmd.Context(), args, o)
 			}

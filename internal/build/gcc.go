@@ -96,7 +96,7 @@ func (p *Program) newGCCRun(home string, c command, inputs *tracker) *gccRun {
 	g.job, g.at = p.job(c, home)
 	if p.sanitized {
 		g.job.Argv = append(g.job.Argv, sanitizerFlags...)
-		if p.stage.Source.Tokens.Contains("operator", "delete") { // or the sanitizers' own would free what the source's new has made
+		if lang.ReplacesOnlyPlainDelete(p.stage.Source) { // or the sanitizers' own would free what the source's new has made
 			g.job.Argv = append(g.job.Argv, "-fno-sized-deallocation")
 		}
 	}

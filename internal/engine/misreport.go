@@ -27,7 +27,7 @@ var (
 	// deniesFlaw matches a line of statistics, as in "Invalid query count: 0".
 	deniesFlaw = text.Pattern(`(?i)^[a-z ]+[:=?] *(0|false|no|none)$`)
 	// forgivesNothing matches the uses of those words that name a bound or a ban.
-	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\b(greater|larger|more) than|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
+	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
 		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
 )
 
@@ -52,6 +52,7 @@ func saysWrong(line string) bool {
 	if deniesFlaw().MatchString(line) {
 		return false
 	}
+	line = strings.ReplaceAll(line, "less than", "within")
 	return namesFlaw().MatchString(line) && !forgives().MatchString(forgivesNothing().ReplaceAllString(line, ""))
 }
 
@@ -108,18 +109,21 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 }
 
 // namesInvalidity matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
-var namesInvalidity = text.Pattern(`(?i)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal) [a-z]|` +
-	`\S+ (?:is )?out of (?:range|bounds)|(?:invalid|illegal|not valid|fail|failed|error): *` +
+var namesInvalidity = text.Pattern(`(?i)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
 	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b)))`)
 
-// countsNone matches a validator's statistics, as in "invalid lines: 0". "Invalid N: 0" names a value.
-var countsNone = text.Pattern(`(?i)(?:\ws|count|found|range|bounds) *[:=?] *(?:0|false|no|none)$`)
+var (
+	// namesBadValue matches a refusal such as "Invalid N: 0", and also some statistics.
+	namesBadValue = text.Pattern(`(?i)^(?:(?:invalid|illegal) [a-z]|\S+ (?:is )?out of (?:range|bounds))`)
+	// countsNone matches those statistics, as in "invalid lines: 0".
+	countsNone = text.Pattern(`(?i)^(?:0|none|nothing) out|(?:\ws|count|found|range|bounds) *[:=?]? *(?:0(?: of \d+)?|\[\]|false|no|none)$`)
+)
 
 // firstRefusal is the first line in which a validator refuses, or "".
 func firstRefusal(printed []byte) string {
 	for line := range strings.Lines(string(printed)) {
 		line = unadorned(line)
-		if namesInvalidity().MatchString(line) && !countsNone().MatchString(line) {
+		if namesInvalidity().MatchString(line) || namesBadValue().MatchString(line) && !countsNone().MatchString(line) {
 			return line
 		}
 	}

@@ -33,6 +33,7 @@ func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 		"[WA] line 3":                                      true,
 		"틀렸습니다":                                            true,
 		"Test 1: ok":                                       false,
+		"Error: path is longer than allowed":               true,
 		"ok 3 numbers":                                     false,
 	} {
 		if got := saysWrong(line); got != want {
@@ -43,17 +44,22 @@ func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 
 func TestWhichLinesOfAValidatorRefuse(t *testing.T) {
 	for line, want := range map[string]bool{
-		"\x1b[31mINVALID\x1b[0m":     true,
-		"Invalid n":                  true,
-		"Invalid N: 0":               true,
-		"Invalid number of elements": true,
-		"N is out of range":          true,
-		"Line 2: invalid input":      true,
-		"Error: 0 is too small":      true,
-		"failed: 0":                  false,
-		"invalid lines: 0":           false,
-		"values out of range: 0":     false,
-		"valid":                      false,
+		"\x1b[31mINVALID\x1b[0m":        true,
+		"Invalid n":                     true,
+		"Invalid N: 0":                  true,
+		"Invalid number of elements":    true,
+		"N is out of range":             true,
+		"Line 2: invalid input":         true,
+		"Error: 0 is too small":         true,
+		"failed: 0":                     false,
+		"invalid lines: 0":              false,
+		"values out of range: 0":        false,
+		"Error: N out of range: 0":      true,
+		"Invalid input: edge count = 0": true,
+		"none out of range":             false,
+		"invalid tokens: []":            false,
+		"Invalid values: 0 of 1":        false,
+		"valid":                         false,
 	} {
 		if got := firstRefusal([]byte("read 2 lines\n"+line+"\n")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)

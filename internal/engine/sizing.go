@@ -165,7 +165,7 @@ func (s *sizing) lowerValues(ctx context.Context, worker int, tooLarge problem.S
 
 // time asks the reference about an input of a size. One that may be illegal says nothing against its size.
 func (s *sizing) time(ctx context.Context, worker int, size problem.Size, q question) error {
-	input, err := s.inputs.generate(ctx, worker, problem.Draw{Family: timedFamily, Size: size, Seed: 1})
+	input, err := s.inputs.generate(ctx, worker, problem.Draw{Family: plainFamily, Size: size, Seed: 1})
 	if err != nil {
 		return s.unlessIllegal(err)
 	}
@@ -176,7 +176,7 @@ func (s *sizing) time(ctx context.Context, worker int, size problem.Size, q ques
 	return s.unlessIllegal(err)
 }
 
-const timedFamily = "uniform"
+const plainFamily = "uniform"
 
 func (s *sizing) unlessIllegal(err error) error {
 	_, refused := errors.AsType[*discard](err)
@@ -195,7 +195,7 @@ func (s *sizing) timeStart(ctx context.Context, worker int, smallest problem.Siz
 	if ladder := s.problem.Plan.ValueLadder(); len(ladder) > 0 {
 		smallest = smallest.WithValues(ladder[0])
 	}
-	input, err := s.inputs.generate(ctx, worker, problem.Draw{Family: timedFamily, Size: smallest, Seed: 1})
+	input, err := s.inputs.generate(ctx, worker, problem.Draw{Family: plainFamily, Size: smallest, Seed: 1})
 	if err != nil {
 		return s.unlessIllegal(err)
 	}

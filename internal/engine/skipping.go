@@ -39,7 +39,7 @@ func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error 
 	return nil
 }
 
-// mayBeSkipped reports whether a failure is on an empty answer of the reference's, which no sample has, to an input larger than theirs.
+// mayBeSkipped reports whether a failure is on an empty answer of the reference's, which no sample has, to an input that is not tiny.
 func mayBeSkipped(p *problem.Problem, f *Failure) bool {
 	if p.Reference == nil || p.Trusted || p.Interactor != nil {
 		return false
@@ -48,14 +48,12 @@ func mayBeSkipped(p *problem.Problem, f *Failure) bool {
 	if !restsOnEmptyAnswer || isTiny(bytesOf(f.Input)) {
 		return false
 	}
-	return !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool {
-		return c.Answer != nil && (isBlank(*c.Answer) || c.Input.Size() > f.Input.Size())
-	})
+	return !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Answer != nil && isBlank(*c.Answer) })
 }
 
 // isTiny reports whether an input has so few words, and such small numbers, that no brute force would give up on it.
 func isTiny(input []byte) bool {
-	const mostWords, longestWord, largestNumber = 8, 5, 5
+	const mostWords, longestWord, largestNumber = 8, 5, 3
 	words := bytes.Fields(input)
 	isLarge := func(word []byte) bool {
 		number, err := strconv.Atoi(string(word))
@@ -64,37 +62,45 @@ func isTiny(input []byte) bool {
 	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// skipsLargeInputs reports whether the solution has an answer, and the reference none, to each of some inputs as large as a failing one.
+// skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.
 func skipsLargeInputs(ctx context.Context, s *session, failing problem.Draw) (bool, error) {
 	large, err := largeTrials(ctx, s, failing)
 	if err != nil {
 		return false, err
 	}
+	skipped := 0
 	for _, e := range large {
 		answer, err := s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
-		if err != nil || answer == nil || !isBlank(*answer) {
+		if err != nil || answer == nil { // one that skips is not too slow
 			return false, err
+		}
+		if !isBlank(*answer) {
+			continue
 		}
 		x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
 		if err != nil || !x.verdict.Accepted() || isBlank(x.output) {
 			return false, err
 		}
+		skipped++
 	}
-	return len(large) > 0, nil
+	return 2*skipped > len(large), nil
 }
 
-// largeTrials makes inputs at the full size of a draw, and just above it.
+// largeTrials makes inputs with the largest counts of a draw, or one more, and with any values.
 // Of a generator's it keeps the longer half, since that chooses its own sizes.
 func largeTrials(ctx context.Context, s *session, failing problem.Draw) ([]loadedTrial, error) {
 	family, err := s.problem.Family(failing.Family)
 	if err != nil {
 		return nil, err
 	}
+	if family.Program == nil {
+		failing.Family = plainFamily // others may keep to small values
+	}
 	var trials []loadedTrial
 	for seed := range uint64(enoughToTell) {
 		draw := failing
 		draw.Seed = seed + 1
-		draw.Size.Exact = true
+		draw.Size = problem.Exactly(failing.Size.Cap)
 		if seed%2 == 1 && draw.Size.Cap < s.problem.Plan.Most {
 			draw.Size.Cap++
 		}

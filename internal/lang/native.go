@@ -164,6 +164,21 @@ func includesItself(s Source) bool {
 	return slices.ContainsFunc(Includes(s), func(i Include) bool { return i.Quoted && follow(s.dir(), i.Name) == s.Abs })
 }
 
+// ReplacesOnlyPlainDelete reports whether a source has an operator delete, and none that also takes a size.
+func ReplacesOnlyPlainDelete(s Source) bool {
+	found := false
+	for i := range s.Tokens {
+		if !s.Tokens.Match(i, "operator", "delete", "(") {
+			continue
+		}
+		if s.Tokens[i:s.Tokens.Closing(i+2)].Contains(",") {
+			return false
+		}
+		found = true
+	}
+	return found
+}
+
 // mayNameHeader picks out a macro that another file may include.
 func mayNameHeader(name string) bool {
 	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".c", ".cc", ".cpp"}, filepath.Ext(name))

@@ -124,6 +124,9 @@ func (p *Program) build(ctx context.Context, compiling func()) (key string, err 
 }
 
 func (b *Builder) newProgram(f *source.File, opt Options) (*Program, error) {
+	if err := f.Language.CheckRunsSource(); err != nil {
+		return nil, err
+	}
 	defines := opt.Defines
 	if defines == nil {
 		defines = UsualDefinesWith(nil)

@@ -15,13 +15,14 @@ import (
 var assignment = text.Pattern(`^["']?[\]}]?\s*=[^=]`)
 
 // WithheldVariable names a variable of the user's that a source reads and does not get, or is "".
-// It passes over those that only switch on what is not for a judge.
-func WithheldVariable(f *source.File) string {
+// It passes over those that only switch on what is not for a judge, unless the source has died for lack of one.
+func WithheldVariable(f *source.File, stderr string) string {
 	code := f.Source().WithoutComments()
 	for _, m := range readsEnvironment().FindAllSubmatchIndex(code, -1) {
 		name := string(code[m[2]:m[3]])
 		isForHome := lang.ContainsAny(strings.ToUpper(name), "LOCAL", "DEBUG", "USER")
-		if os.Getenv(name) != "" && !isForHome && !assignment().Match(code[m[3]:]) && !getsVariable(f.Language, name) {
+		matters := !isForHome || lang.ContainsAny(stderr, "KeyError: '"+name+"'", `key not found: "`+name+`"`)
+		if os.Getenv(name) != "" && matters && !assignment().Match(code[m[3]:]) && !getsVariable(f.Language, name) {
 			return name
 		}
 	}

@@ -82,7 +82,7 @@ func (e *Engine) diagnose(ctx context.Context, s *session) Diagnosed {
 		return Diagnosed{Hints: diagnose.Hints(evidence)}
 	}
 
-	evidence.Withheld = build.WithheldVariable(r.Task.Source)
+	evidence.Withheld = build.WithheldVariable(r.Task.Source, f.Stderr)
 	evidence.Stderr = f.Stderr
 	evidence.Got = bytesOf(f.Got)
 	evidence.Signal = f.Usage.Signal

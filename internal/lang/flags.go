@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
 )
 
@@ -57,3 +58,16 @@ func (l *Language) WithRunFlags(flags []string) (*Language, error) {
 	extended.Run = slices.Concat(l.Run[:at], flags, l.Run[at:])
 	return &extended, nil
 }
+
+// CheckRunsSource fails for a run command that is only an interpreter and its flags, which would take the input for its program.
+func (l *Language) CheckRunsSource() error {
+	isOperand := func(word string) bool { return !strings.HasPrefix(word, "-") || strings.Contains(word, "{source}") }
+	if len(l.Run) == 0 || !bareInterpreter().MatchString(disk.Stem(l.Run[0])) || slices.ContainsFunc(l.Run[1:], isOperand) {
+		return nil
+	}
+	command := strings.Join(l.Run, " ")
+	err := fmt.Errorf("the run command of the language %s does not name the source: %s", l.Name, command)
+	return hint.Add(err, fmt.Sprintf("in judge.yaml, write it as run: %s {source}", command))
+}
+
+var bareInterpreter = lazy(`^(?:python|pypy|node|ruby|perl|php|lua)[\d.]*$`)

@@ -313,7 +313,7 @@ func nativeHints(f Failure) []string {
 		return []string{"this file is C++, not C: add --lang cpp, or rename it to .cpp"}
 	}
 	if strings.Contains(f.CompileOutput, "relocation truncated to fit") {
-		return []string{"the global arrays take over 2 GB, which is more than the linker allows; make them smaller"}
+		return []string{"the global arrays take over 2 GB, which is more than the linker allows with -static, as on many judges; make them smaller"}
 	}
 	if strings.Contains(f.CompileOutput, "libc.a(") && strings.Contains(f.CompileOutput, "multiple definition") {
 		return []string{"the C library has that name too, which matters because the program is linked with -static, as on many judges; rename yours"}

@@ -16,6 +16,7 @@ import (
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/pack"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/statement"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -156,7 +157,13 @@ func (w *Workspace) unknownProblem(name string) error {
 	if len(suggestion) > longestSuggestion {
 		suggestion = "judge problems lists the known ones"
 	}
-	err := hint.Add(fmt.Errorf("unknown problem %q", name), fmt.Sprintf("%s; judge new %s creates it", suggestion, text.ShellJoin(name)))
+	switch {
+	case statement.IsURL(name):
+		suggestion = "a problem is named by its id or its folder; give an address as --statement, or send the page to judge listen"
+	case CheckID(name) == nil:
+		suggestion += fmt.Sprintf("; judge new %s creates it", text.ShellJoin(name))
+	}
+	err := hint.Add(fmt.Errorf("unknown problem %q", name), suggestion)
 	return hint.Add(err, w.missingCollection())
 }
 

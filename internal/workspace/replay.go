@@ -204,7 +204,7 @@ func (r *foundReplay) checkerName(checker *problem.Checker) string {
 	if checker.Program != nil {
 		return r.workspace.Dir.Short(checker.Program.Path)
 	}
-	return checker.Rule.Name()
+	return cmp.Or(checker.Rule.Name(), "default")
 }
 
 // setChecker lets a case keep the checker that it was found with, unless --checker, the problem or a later search states another.
@@ -264,6 +264,9 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 	case r.lastJudging.SeveralAnswers && r.problem.Statement == nil && !hasChecker:
 		c.Answer = nil
 		r.note(*c, "is not compared: the last search's statement allows several answers, so it needs a --checker")
+	case with.ReferenceHash == r.workspace.programHash(r.clues.file.Abs):
+		c.Answer = nil
+		r.note(*c, "is not compared: its answer came from this very program")
 	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:
 		c.AskAgain = r.last.Reference
 	case !disk.IsFile(with.Reference): // it may have been renamed, and mended under its new name

@@ -104,7 +104,7 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 		return cutShort(p, x, e.input)
 	case x.showsError():
 		r.notes.addf("the reference %s prints an error on a failing input, so its answer may be the wrong one", p.file.Path)
-	case saysNothing && len(x.usage.Stderr) > 0 && !r.answers.reference.wasQuoted.Swap(true):
+	case saysNothing && len(x.usage.Stderr) > 0 && !p.wasQuoted.Swap(true):
 		r.notes.addf("the reference %s gives no answer to a failing input, and prints on stderr: %s", p.file.Path, p.lastWords(x))
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/machine"
@@ -134,14 +135,13 @@ func (call checkerCall) ruleWarm(ctx context.Context, c comparison) (ruled rulin
 
 // complaints are the lines of a checker, on either stream, that read like a refusal or name an error.
 func complaints(x execution) string {
-	printed, _ := x.output.Slice(0, largestEvidence)
-	var lines []byte
-	for line := range bytes.Lines(slices.Concat(printed, []byte("\n"), x.usage.Stderr)) {
-		if trimmed := bytes.TrimSpace(line); saysWrong(string(trimmed)) || errorName().Match(trimmed) {
-			lines = append(lines, line...)
+	var lines strings.Builder
+	for line := range strings.Lines(bothStreams(x)) {
+		if saysWrong(line) || errorName().MatchString(strings.TrimSpace(line)) {
+			lines.WriteString(line)
 		}
 	}
-	return string(lines)
+	return lines.String()
 }
 
 // isEcho reports whether a checker's words come from the files that it was given.

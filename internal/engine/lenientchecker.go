@@ -88,7 +88,7 @@ func probeChecker(ctx context.Context, s *session) *checkerProbe {
 
 func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 	probe.tried++
-	answer := bytesOf(*e.answer)
+	answer, _ := e.answer.Bytes() // the checker has just read it
 	if near := nearMissOf(answer); !bytes.Equal(near, answer) {
 		ruled, err := askChecker(ctx, s, e, near)
 		switch {

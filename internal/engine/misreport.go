@@ -15,47 +15,6 @@ import (
 
 // A checker or an interactor accepts by exiting with 0, which is also how one ends that only prints its verdict.
 
-var (
-	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^오답|^틀렸|` +
-		`(?i:^(verdict: *)?(wrong|incorrect) answer\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
-	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
-	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|` +
-		`^(an )?(checker |interactor |unexpected |internal )?(error|exception)( occurred)?: *[a-z]+ [a-z]|^(checker|interactor) (failed|crashed)\b|` +
-		`^(invalid|illegal|malformed) (output|answer|format|query|question|command)\b|` +
-		`^too many (queries|questions|guesses|attempts|tries)\b|^(query|question|guess) limit (is |was )?exceeded\b)`)
-	forgives = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
-	// deniesFlaw matches a line of statistics, as in "Invalid query count: 0".
-	deniesFlaw = text.Pattern(`(?i)^[a-z ]+[:=?] *(0|false|no|none)$`)
-	// forgivesNothing matches the uses of those words that name a bound or a ban.
-	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
-		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
-)
-
-var (
-	colorCode = text.Pattern(`\x1b\[[\d;]*m`)
-	// ornament matches what may stand before a verdict: signs such as ❌, or the number of a test.
-	ornament = text.Pattern(`(?i)^[^\pL\pN\[]*(\[?(test ?case|test|case|line|query) ?#?\d+\]?[ :.)-]+)?`)
-)
-
-// unadorned is the plain words of a line.
-func unadorned(line string) string {
-	line = colorCode().ReplaceAllString(line, "")
-	return strings.TrimSpace(ornament().ReplaceAllString(line, ""))
-}
-
-// saysWrong reports whether a line of a checker or an interactor means to refuse.
-func saysWrong(line string) bool {
-	line = unadorned(line)
-	if namesRefusal().MatchString(line) {
-		return true
-	}
-	if deniesFlaw().MatchString(line) {
-		return false
-	}
-	line = strings.ReplaceAll(line, "less than", "within")
-	return namesFlaw().MatchString(line) && !forgives().MatchString(forgivesNothing().ReplaceAllString(line, ""))
-}
-
 // misreport returns the fault of a checker or an interactor that refuses in words and accepts by its exit code, or else nil.
 func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) error {
 	if spec.Kattis || !x.exitedWith(testlibAccepted) {
@@ -63,7 +22,7 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 	}
 	said := []string{p.lastWords(x)}
 	if p.role == roleChecker { // an interactor may say it of one guess among many
-		said = strings.Split(p.words(x), "\n")
+		said = strings.Split(p.built.Restore(bothStreams(x)), "\n")
 	}
 	first := slices.IndexFunc(said, saysWrong)
 	if first < 0 {
@@ -91,6 +50,7 @@ func swallowedError(p *program, spec *problem.Program, x execution, input blob.B
 	}
 	if p.role == roleInteractor && (x.metEndOfInput() || !x.showsTrace()) { // it may have made sure that no more is said, or keep a log
 		p.notes.addf("the interactor %s prints an error, but accepts, so it may not have checked the answer", p.file.Path)
+		p.wasQuoted.Store(true)
 		return nil
 	}
 	return acceptsDespiteError(p, x, input, "an output that it cannot read")
@@ -105,29 +65,42 @@ func acceptsDespiteError(p *program, x execution, input blob.Blob, toRefuse stri
 
 // falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
 func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
+	fault := cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
+	if fault != nil || !x.exitedWith(acceptingExit(spec)) {
+		return fault
+	}
+	if p.role == roleInteractor { // earlier lines may be of one guess among many
+		noteTrouble(p, lastLines(string(x.usage.Stderr), 2)+"\n"+lastLines(string(x.readBack), 2), input)
+	} else {
+		noteTrouble(p, bothStreams(x)+"\n"+string(x.readBack), input)
+	}
+	return nil
 }
 
-// namesInvalidity matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
-var namesInvalidity = text.Pattern(`(?i)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
-	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b)))`)
+// bothStreams is the start of a run's output, and its stderr.
+func bothStreams(x execution) string {
+	printed, _ := x.output.Slice(0, largestEvidence) // one that cannot be read has said nothing
+	return string(text.WholeCharacters(printed)) + "\n" + string(x.usage.Stderr)
+}
 
-var (
-	// namesBadValue matches a refusal such as "Invalid N: 0", and also some statistics.
-	namesBadValue = text.Pattern(`(?i)^(?:(?:invalid|illegal) [a-z]|\S+ (?:is )?out of (?:range|bounds))`)
-	// countsNone matches those statistics, as in "invalid lines: 0".
-	countsNone = text.Pattern(`(?i)^(?:0|none|nothing) out|(?:\ws|count|found|range|bounds) *[:=?]? *(?:0(?: of \d+)?|\[\]|false|no|none)$`)
-)
+func lastLines(printed string, count int) string {
+	lines := strings.Split(strings.TrimSpace(printed), "\n")
+	return strings.Join(lines[max(0, len(lines)-count):], "\n")
+}
 
-// firstRefusal is the first line in which a validator refuses, or "".
-func firstRefusal(printed []byte) string {
-	for line := range strings.Lines(string(printed)) {
-		line = unadorned(line)
-		if namesInvalidity().MatchString(line) || namesBadValue().MatchString(line) && !countsNone().MatchString(line) {
-			return line
-		}
+// noteTrouble quotes, once, a program that accepts though it names some trouble. So no wording of an error is lost.
+func noteTrouble(p *program, printed string, input blob.Blob) {
+	if p.wasQuoted.Load() {
+		return
 	}
-	return ""
+	line := firstTrouble(printed)
+	if line == "" || bytes.Contains(bytesOf(input), []byte(line)) || p.wasQuoted.Swap(true) { // it may echo its input
+		return
+	}
+	p.notes.add(Note{
+		Text:  fmt.Sprintf("the %s %s accepts, though it says: %s", p.role, p.file.Path, lastLine(p.built.Restore(line))),
+		Hints: []string{"if it means to refuse, only its exit code can do that"},
+	})
 }
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
@@ -136,13 +109,13 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 		return nil
 	}
 	noteBrokenShellTest(p, x)
-	printed, _ := x.output.Slice(0, largestEvidence)
-	x.usage.Stderr = slices.Concat(printed, []byte("\n"), x.usage.Stderr)
+	x.usage.Stderr = []byte(bothStreams(x))
 	if x.hidesError() {
 		return acceptsDespiteError(p, x, input, "an input that it refuses")
 	}
 	refusal := firstRefusal(x.usage.Stderr)
 	if refusal == "" || !x.exitedWith(0) || bytes.Contains(bytesOf(input), []byte(refusal)) { // it may echo its input
+		noteTrouble(p, string(x.usage.Stderr), input)
 		return nil
 	}
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(refusal))

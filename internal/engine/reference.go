@@ -48,7 +48,6 @@ type reference struct {
 	wasAsked     atomic.Bool // as a program, which may have been answered from memory
 	hasRun       atomic.Bool
 	writesStderr atomic.Bool // it has done so, and ended well
-	wasQuoted    atomic.Bool // a note has its last words there
 }
 
 // question is one input for the reference.

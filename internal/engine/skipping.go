@@ -19,7 +19,7 @@ import (
 // The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
 func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) {
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || isSilentOnSmallest(ctx, s) {
 		return nil
 	}
 	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
@@ -32,9 +32,8 @@ func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error 
 		s.result.Failure = nil
 		return hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
 	}
-	if !reference.wasQuoted.Load() {
-		path := s.tools.programs.dir.Short(s.problem.Reference.Path)
-		s.notes.add(Note{Text: fmt.Sprintf("the reference %s gives no answer to a failing input", path), Hints: []string{advice}})
+	if p, err := reference.program(); err == nil && !p.wasQuoted.Load() {
+		s.notes.add(Note{Text: fmt.Sprintf("the reference %s gives no answer to a failing input", p.file.Path), Hints: []string{advice}})
 	}
 	return nil
 }
@@ -60,6 +59,16 @@ func isTiny(input []byte) bool {
 		return len(word) > longestWord || err == nil && number > largestNumber
 	}
 	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
+}
+
+// isSilentOnSmallest reports whether the reference has no answer to the smallest input of the problem's format, if it has one.
+func isSilentOnSmallest(ctx context.Context, s *session) bool {
+	family := s.problem.Plan.Smallest
+	if family == "" {
+		return false
+	}
+	_, answer, err := askTools(ctx, s, problem.Draw{Family: family, Size: problem.Min()}, true)
+	return err == nil && answer != nil && isBlank(*answer)
 }
 
 // skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.

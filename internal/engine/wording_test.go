@@ -34,6 +34,12 @@ func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 		"틀렸습니다":                                            true,
 		"Test 1: ok":                                       false,
 		"Error: path is longer than allowed":               true,
+		"FAIL: jury answer is worse":                       true,
+		"FAIL: 0":                                          false,
+		"ERROR:root:wrong answer":                          true,
+		"2027/01/01 10:00:00 wrong answer":                 true,
+		"checker: wrong answer":                            true,
+		"wrong output format Expected integer":             true,
 		"ok 3 numbers":                                     false,
 	} {
 		if got := saysWrong(line); got != want {
@@ -62,6 +68,25 @@ func TestWhichLinesOfAValidatorRefuse(t *testing.T) {
 		"valid":                         false,
 	} {
 		if got := firstRefusal([]byte("read 2 lines\n"+line+"\n")) != ""; got != want {
+			t.Errorf("%q: got %t", line, got)
+		}
+	}
+}
+
+func TestWhichLinesNameTrouble(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Expected 9 but got 3":                        true,
+		`{"verdict": "WA"}`:                           true,
+		"ERROR:root:division by zero":                 true,
+		"n violates the range":                        true,
+		"ok found '3.0', expected '3.0', error '0.0'": false,
+		"no errors":                                   false,
+		"mismatches: 0":                               false,
+		"the largest error is 3e-10":                  false,
+		"the answer was read":                         false,
+		"wrong case, ignored":                         false,
+	} {
+		if got := firstTrouble("step 1\n"+line+"\n") != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

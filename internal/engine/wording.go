@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/judge/judge/internal/lang"
+	"github.com/judge/judge/internal/text"
+)
+
+// This file reads what a checker, an interactor or a validator means by a line that it prints.
+
+var (
+	namesRefusal = text.Pattern(`^(\[|[Vv]erdict: *)?WA\b|^FAIL:? [a-zA-Z]|^오답|^틀렸|` +
+		`(?i:^(verdict: *)?(wrong|incorrect) (answer|output format)\b|^(fail|failed|wrong|incorrect|mismatch)([.!]?$|:? expected\b|:.*(\bexpected\b|!=)))`)
+	// namesFlaw matches what a lenient checker may also say of an output that it forgives.
+	namesFlaw = text.Pattern(`^(\[|[Vv]erdict: *)?PE\b|(?i:^(verdict: *)?presentation error\b|` +
+		`^(an )?(checker |interactor |judge |unexpected |internal )?(error|exception)( occurred)?: *[a-z]+ [a-z]|^(checker|interactor) (failed|crashed)\b|` +
+		`^(invalid|illegal|malformed) (output|answer|format|query|question|command)\b|` +
+		`^too many (queries|questions|guesses|attempts|tries)\b|^(query|question|guess) limit (is |was )?exceeded\b)`)
+	forgives = text.Pattern(`(?i)\b(accept|allow|ignor|forgiv|within|tolerat|ok\b)`)
+	// deniesFlaw matches a line of statistics, as in "Invalid query count: 0".
+	deniesFlaw = text.Pattern(`(?i)^[a-z ]+[:=?] *(0|false|no|none)$`)
+	// forgivesNothing matches the uses of those words that name a bound or a ban.
+	forgivesNothing = text.Pattern(`(?i)(\bnot|n't|\bcannot|\bnever|\bexceeds?|\bthan|\boutside|\bbeyond|\babove|\bout of) (\w+ ){0,2}` +
+		`(accept|allow|ignor|forgiv|within|tolerat|ok\b).*`)
+)
+
+var (
+	colorCode = text.Pattern(`\x1b\[[\d;]*m`)
+	// logPrefix matches what Python's logging and Go's log put before a message, and a program's own name.
+	logPrefix = text.Pattern(`^(?:(?:ERROR|WARNING|CRITICAL):root:|\d{4}/\d\d/\d\d [\d:]{8} |(?i:checker|interactor|validator): )`)
+	// ornament matches what may stand before a verdict: signs such as ❌, or the number of a test.
+	ornament = text.Pattern(`(?i)^[^\pL\pN\[]*(\[?(test ?case|test|case|line|query) ?#?\d+\]?[ :.)-]+)?`)
+)
+
+// unadorned is the plain words of a line.
+func unadorned(line string) string {
+	line = colorCode().ReplaceAllString(line, "")
+	return strings.TrimSpace(ornament().ReplaceAllString(line, ""))
+}
+
+// saysWrong reports whether a line of a checker or an interactor means to refuse.
+func saysWrong(line string) bool {
+	line = logPrefix().ReplaceAllString(unadorned(line), "")
+	if namesRefusal().MatchString(line) {
+		return true
+	}
+	if deniesFlaw().MatchString(line) {
+		return false
+	}
+	return namesFlaw().MatchString(line) && !isForgiving(line)
+}
+
+func isForgiving(line string) bool {
+	line = strings.ReplaceAll(line, "less than", "within")
+	return forgives().MatchString(forgivesNothing().ReplaceAllString(line, ""))
+}
+
+// namesInvalidity matches a line of a validator that means to refuse. A 0 is taken for a count, as in "failed: 0", unless a verb follows.
+var namesInvalidity = text.Pattern(`(?i)^(?:(?:invalid|illegal|not valid|fail|failed)(?:$|!| input\b)|(?:invalid|illegal|not valid|fail|failed|error): *` +
+	`(?:[^0\s]|0[\d.]* *(?:[<>!=]|(?:is|was|has|not|must|should|would|can|cannot|does|violates|breaks|out of range|too)\b)))`)
+
+var (
+	// namesBadValue matches a refusal such as "Invalid N: 0", and also some statistics.
+	namesBadValue = text.Pattern(`(?i)^(?:(?:invalid|illegal) [a-z]|\S+ (?:is )?out of (?:range|bounds))`)
+	// countsNone matches those statistics, as in "invalid lines: 0".
+	countsNone = text.Pattern(`(?i)^(?:0|none|nothing) out|(?:\ws|count|found|range|bounds) *[:=?]? *(?:0(?: of \d+)?|\[\]|false|no|none)$`)
+)
+
+// firstRefusal is the first line in which a validator refuses, or "".
+func firstRefusal(printed []byte) string {
+	for line := range strings.Lines(string(printed)) {
+		line = unadorned(line)
+		if namesInvalidity().MatchString(line) || namesBadValue().MatchString(line) && !countsNone().MatchString(line) {
+			return line
+		}
+	}
+	return ""
+}
+
+var (
+	namesTrouble = text.Pattern(`(?i)\b(?:wa\b|wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))|오답|틀렸|실패|오류`)
+	// soundsCalm matches an acceptance, a count of none, and the size of an error.
+	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
+		`[:=] *(?:0|0 of \d+|\[\]|false|none)$|\berror\b[ :=]*(?:is |of )?\d`)
+)
+
+// firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.
+func firstTrouble(printed string) string {
+	mayHaveOne := lang.ContainsAny(strings.ToLower(printed), strings.Fields("wa wrong incorrect fail error exception traceback invalid illegal mismatch violat but 오 틀 실")...)
+	if !mayHaveOne { // which spares most debug output the patterns
+		return ""
+	}
+	for line := range strings.Lines(printed) {
+		line = unadorned(line)
+		if namesTrouble().MatchString(line) && !soundsCalm().MatchString(line) && !isForgiving(line) {
+			return line
+		}
+	}
+	return ""
+}

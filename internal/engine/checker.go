@@ -24,7 +24,8 @@ type checker struct {
 type comparison struct {
 	input, answer, output blob.Blob
 
-	warm bool // the output is of a warm run, so a checker program may accept it in one too
+	warm    bool // the output is of a warm run, so a checker program may accept it in one too
+	isProbe bool // the output is the judge's own nonsense
 }
 
 // ruling is what a checker makes of an output.

@@ -61,6 +61,7 @@ func (call checkerCall) rule(ctx context.Context, c comparison) (ruling, error) 
 	}
 	fault := falseAcceptance(call.program, call.spec, x, c.input)
 	if fault == nil {
+		call.noteTrouble(c, x)
 		return readRuling(call.program, call.spec, x, c.input)
 	}
 
@@ -130,15 +131,26 @@ func (call checkerCall) ruleWarm(ctx context.Context, c comparison) (ruled rulin
 	if usual := p.usualComplaint.Load(); usual != nil && usual.words != "" && usual.words == complaints(x) {
 		return usual.means, true
 	}
-	return ruling{verdict: verdict.AC}, falseAcceptance(p, call.spec, x, request.Input) == nil
+	if falseAcceptance(p, call.spec, x, request.Input) != nil {
+		return ruling{}, false
+	}
+	call.noteTrouble(c, x)
+	return ruling{verdict: verdict.AC}, true
+}
+
+// noteTrouble leaves out what the checker says of the judge's own nonsense.
+func (call checkerCall) noteTrouble(c comparison, x execution) {
+	if call.accepted(x) && !c.isProbe {
+		noteTrouble(call.program, bothStreams(x)+"\n"+string(x.readBack), bytesOf(c.input), bytesOf(c.answer))
+	}
 }
 
 // complaints are the lines of a checker, on either stream, that read like a refusal or name an error.
 func complaints(x execution) string {
 	var lines strings.Builder
-	for line := range strings.Lines(bothStreams(x)) {
+	for _, line := range suspectLines(bothStreams(x)) {
 		if saysWrong(line) || errorName().MatchString(strings.TrimSpace(line)) {
-			lines.WriteString(line)
+			lines.WriteString(line + "\n")
 		}
 	}
 	return lines.String()

@@ -144,6 +144,9 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		if err := falseAcceptance(interactor, r.problem.Interactor, c.interactor.execution, e.input); err != nil {
 			return interaction{}, err
 		}
+		if said := c.interactor.execution; ruled.verdict.Accepted() {
+			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
+		}
 	}
 	if !ruled.verdict.Accepted() { // whatever the solution did after that does not count
 		x.verdict = verdict.AC

@@ -118,7 +118,7 @@ func (probe *checkerProbe) try(ctx context.Context, s *session, e loadedTrial) {
 func askChecker(ctx context.Context, s *session, e loadedTrial, output []byte) (ruling, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	ruled, err := s.tools.checker.check(ctx, probeWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output)})
+	ruled, err := s.tools.checker.check(ctx, probeWorker, &e.trial.Case, comparison{input: e.input, answer: *e.answer, output: blob.Of(output), isProbe: true})
 	if said, isFault := errors.AsType[*Fault](err); isFault && said.misreports {
 		s.witnesses.checker.misreport = err
 	}

@@ -22,13 +22,13 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 	}
 	said := []string{p.lastWords(x)}
 	if p.role == roleChecker { // an interactor may say it of one guess among many
-		said = strings.Split(p.built.Restore(bothStreams(x)), "\n")
+		said = suspectLines(bothStreams(x))
 	}
 	first := slices.IndexFunc(said, saysWrong)
 	if first < 0 {
 		return nil
 	}
-	message := lastLine(unadorned(said[first]))
+	message := lastLine(p.built.Restore(unadorned(said[first])))
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", message)
 	fault := &Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input, misreports: true}
 	return hint.Add(fault, "make it exit with 1 for a wrong answer")
@@ -65,16 +65,7 @@ func acceptsDespiteError(p *program, x execution, input blob.Blob, toRefuse stri
 
 // falseAcceptance returns the fault of a checker or an interactor whose acceptance may be none, or else nil.
 func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	fault := cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
-	if fault != nil || !x.exitedWith(acceptingExit(spec)) {
-		return fault
-	}
-	if p.role == roleInteractor { // earlier lines may be of one guess among many
-		noteTrouble(p, lastLines(string(x.usage.Stderr), 2)+"\n"+lastLines(string(x.readBack), 2), input)
-	} else {
-		noteTrouble(p, bothStreams(x)+"\n"+string(x.readBack), input)
-	}
-	return nil
+	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
 }
 
 // bothStreams is the start of a run's output, and its stderr.
@@ -83,18 +74,23 @@ func bothStreams(x execution) string {
 	return string(text.WholeCharacters(printed)) + "\n" + string(x.usage.Stderr)
 }
 
-func lastLines(printed string, count int) string {
-	lines := strings.Split(strings.TrimSpace(printed), "\n")
-	return strings.Join(lines[max(0, len(lines)-count):], "\n")
+// closingWords is an interactor's last two lines, or "" if it ends calmly. Earlier lines may be of one guess among many.
+func closingWords(printed []byte) string {
+	lines := strings.Split(strings.TrimSpace(string(printed)), "\n")
+	if soundsCalm().MatchString(unadorned(lines[len(lines)-1])) {
+		return ""
+	}
+	return strings.Join(lines[max(0, len(lines)-2):], "\n")
 }
 
 // noteTrouble quotes, once, a program that accepts though it names some trouble. So no wording of an error is lost.
-func noteTrouble(p *program, printed string, input blob.Blob) {
+// files are those that it may echo.
+func noteTrouble(p *program, printed string, files ...[]byte) {
 	if p.wasQuoted.Load() {
 		return
 	}
-	line := firstTrouble(printed)
-	if line == "" || bytes.Contains(bytesOf(input), []byte(line)) || p.wasQuoted.Swap(true) { // it may echo its input
+	line := firstTrouble(printed, files...)
+	if line == "" || p.wasQuoted.Swap(true) {
 		return
 	}
 	p.notes.add(Note{
@@ -115,7 +111,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	}
 	refusal := firstRefusal(x.usage.Stderr)
 	if refusal == "" || !x.exitedWith(0) || bytes.Contains(bytesOf(input), []byte(refusal)) { // it may echo its input
-		noteTrouble(p, string(x.usage.Stderr), input)
+		noteTrouble(p, string(x.usage.Stderr), bytesOf(input))
 		return nil
 	}
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(refusal))

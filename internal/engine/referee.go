@@ -400,7 +400,7 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 
 // witnessOf returns an accepted trial if it can serve to test a checker program, or else nil.
 func (r *referee) witnessOf(e loadedTrial) *loadedTrial {
-	const longestAnswer = 16 << 20
+	const longestAnswer = 4 << 20
 	if r.checker.programFor(&e.trial.Case) == nil || e.answer == nil || e.answer.Size() > longestAnswer {
 		return nil
 	}

@@ -19,7 +19,7 @@ import (
 // The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
 func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || isSilentOnSmallest(ctx, s) {
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || failsOnSmallest(ctx, s) {
 		return nil
 	}
 	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
@@ -30,7 +30,8 @@ func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error 
 	}
 	if skipsAll {
 		s.result.Failure = nil
-		return hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
+		fault := hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
+		return hint.Add(fault, "if the empty answer is right, the solution is wrong here; a sample with such an answer tells the judge so")
 	}
 	if p, err := reference.program(); err == nil && !p.wasQuoted.Load() {
 		s.notes.add(Note{Text: fmt.Sprintf("the reference %s gives no answer to a failing input", p.file.Path), Hints: []string{advice}})
@@ -61,14 +62,18 @@ func isTiny(input []byte) bool {
 	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// isSilentOnSmallest reports whether the reference has no answer to the smallest input of the problem's format, if it has one.
-func isSilentOnSmallest(ctx context.Context, s *session) bool {
+// failsOnSmallest reports whether the solution prints something, and the reference nothing, for the smallest input of a format.
+func failsOnSmallest(ctx context.Context, s *session) bool {
 	family := s.problem.Plan.Smallest
 	if family == "" {
 		return false
 	}
-	_, answer, err := askTools(ctx, s, problem.Draw{Family: family, Size: problem.Min()}, true)
-	return err == nil && answer != nil && isBlank(*answer)
+	e, err := s.referee.prepare(ctx, mainWorker, generatedTrial(problem.Draw{Family: family, Size: problem.Min()}))
+	if err != nil {
+		return false
+	}
+	who, _ := whoSpeaks(ctx, s, e) // an error shows nothing
+	return who == onlySolution
 }
 
 // skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.
@@ -79,20 +84,39 @@ func skipsLargeInputs(ctx context.Context, s *session, failing problem.Draw) (bo
 	}
 	skipped := 0
 	for _, e := range large {
-		answer, err := s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
-		if err != nil || answer == nil { // one that skips is not too slow
+		who, err := whoSpeaks(ctx, s, e)
+		if who == neither { // one that skips is not too slow, and does not agree with the solution
 			return false, err
 		}
-		if !isBlank(*answer) {
-			continue
+		if who == onlySolution {
+			skipped++
 		}
-		x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
-		if err != nil || !x.verdict.Accepted() || isBlank(x.output) {
-			return false, err
-		}
-		skipped++
 	}
 	return 2*skipped > len(large), nil
+}
+
+// speaker is the program that has an answer to an input.
+type speaker int
+
+const (
+	neither speaker = iota // each has printed nothing, or has not ended well
+	theReference
+	onlySolution
+)
+
+func whoSpeaks(ctx context.Context, s *session, e loadedTrial) (speaker, error) {
+	answer, err := s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
+	if err != nil || answer == nil {
+		return neither, err
+	}
+	if !isBlank(*answer) {
+		return theReference, nil
+	}
+	x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
+	if err != nil || !x.verdict.Accepted() || isBlank(x.output) {
+		return neither, err
+	}
+	return onlySolution, nil
 }
 
 // largeTrials makes inputs with the largest counts of a draw, or one more, and with any values.

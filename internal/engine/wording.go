@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/lang"
@@ -69,7 +71,7 @@ var (
 
 // firstRefusal is the first line in which a validator refuses, or "".
 func firstRefusal(printed []byte) string {
-	for line := range strings.Lines(string(printed)) {
+	for _, line := range suspectLines(string(printed)) {
 		line = unadorned(line)
 		if namesInvalidity().MatchString(line) || namesBadValue().MatchString(line) && !countsNone().MatchString(line) {
 			return line
@@ -79,23 +81,45 @@ func firstRefusal(printed []byte) string {
 }
 
 var (
-	namesTrouble = text.Pattern(`(?i)\b(?:wa\b|wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))|오답|틀렸|실패|오류`)
+	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found)))|` +
+		`오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
-	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
-		`[:=] *(?:0|0 of \d+|\[\]|false|none)$|\berror\b[ :=]*(?:is |of )?\d`)
+	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|\b(?:is|are|answers?) correct\b|^정답|없음|` +
+		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
+		`(?:s|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
 )
 
 // firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.
-func firstTrouble(printed string) string {
-	mayHaveOne := lang.ContainsAny(strings.ToLower(printed), strings.Fields("wa wrong incorrect fail error exception traceback invalid illegal mismatch violat but 오 틀 실")...)
-	if !mayHaveOne { // which spares most debug output the patterns
-		return ""
-	}
-	for line := range strings.Lines(printed) {
+// A word that stands in one of the files is taken for an echo.
+func firstTrouble(printed string, files ...[]byte) string {
+	for _, line := range suspectLines(printed) {
 		line = unadorned(line)
-		if namesTrouble().MatchString(line) && !soundsCalm().MatchString(line) && !isForgiving(line) {
+		word := namesTrouble().FindString(line)
+		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
+			continue
+		}
+		isEcho := slices.ContainsFunc(files, func(file []byte) bool { return bytes.Contains(file, []byte(word)) })
+		if !isEcho {
 			return line
 		}
 	}
 	return ""
+}
+
+// troubleStems has a part of every line that the patterns of this file match, but for WA and PE.
+var troubleStems = []string{
+	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
+	"crashed", "malformed", "too many", "exceeded", "out of", "오답", "틀렸", "실패", "오류",
+}
+
+// suspectLines spares debug output the patterns, which would take longer than a warm run.
+func suspectLines(printed string) []string {
+	if !hasTroubleStem(printed) {
+		return nil
+	}
+	return slices.DeleteFunc(strings.Split(printed, "\n"), func(line string) bool { return !hasTroubleStem(line) })
+}
+
+func hasTroubleStem(s string) bool {
+	return lang.ContainsAny(s, "WA", "PE") || lang.ContainsAny(strings.ToLower(s), troubleStems...)
 }

@@ -1,6 +1,9 @@
 package engine
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 	for line, want := range map[string]bool{
@@ -42,7 +45,7 @@ func TestWhichLinesOfACheckerRefuse(t *testing.T) {
 		"wrong output format Expected integer":             true,
 		"ok 3 numbers":                                     false,
 	} {
-		if got := saysWrong(line); got != want {
+		if got := slices.ContainsFunc(suspectLines("step 1\n"+line), saysWrong); got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}
@@ -80,13 +83,21 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"ERROR:root:division by zero":                 true,
 		"n violates the range":                        true,
 		"ok found '3.0', expected '3.0', error '0.0'": false,
+		"Answer is correct (error < 1e-6)":            false,
+		"max error was 1e-9":                          false,
+		"Errors: 0.":                                  false,
+		"errors=0 checked=5":                          false,
+		"Failed: 0, Passed: 5":                        false,
+		"정답 (오류 없음)":                                  false,
+		"expected illegal, got illegal":               false,
+		"wrong value: 0":                              true,
 		"no errors":                                   false,
 		"mismatches: 0":                               false,
 		"the largest error is 3e-10":                  false,
 		"the answer was read":                         false,
 		"wrong case, ignored":                         false,
 	} {
-		if got := firstTrouble("step 1\n"+line+"\n") != ""; got != want {
+		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

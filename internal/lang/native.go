@@ -168,10 +168,14 @@ func includesItself(s Source) bool {
 func ReplacesOnlyPlainDelete(s Source) bool {
 	found := false
 	for i := range s.Tokens {
-		if !s.Tokens.Match(i, "operator", "delete", "(") {
+		opening := i + 2
+		if s.Tokens.Match(opening, "[", "]") {
+			opening += 2
+		}
+		if !s.Tokens.Match(i, "operator", "delete") || !s.Tokens.Match(opening, "(") {
 			continue
 		}
-		if s.Tokens[i:s.Tokens.Closing(i+2)].Contains(",") {
+		if s.Tokens[opening:s.Tokens.Closing(opening)].ContainsAny("size_t", "long") {
 			return false
 		}
 		found = true

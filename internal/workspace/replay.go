@@ -264,11 +264,11 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 	case r.lastJudging.SeveralAnswers && r.problem.Statement == nil && !hasChecker:
 		c.Answer = nil
 		r.note(*c, "is not compared: the last search's statement allows several answers, so it needs a --checker")
+	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:
+		c.AskAgain = r.last.Reference
 	case with.ReferenceHash == r.workspace.programHash(r.clues.file.Abs):
 		c.Answer = nil
 		r.note(*c, "is not compared: its answer came from this very program")
-	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:
-		c.AskAgain = r.last.Reference
 	case !disk.IsFile(with.Reference): // it may have been renamed, and mended under its new name
 		c.AnswerCaveat = fmt.Sprintf("the expected output is from %s, which is gone; if you have mended it since, name it with --ref", reference)
 	case r.referenceChanged(with):

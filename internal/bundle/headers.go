@@ -71,6 +71,10 @@ func (in *inliner) copy(file *source.File, tokens token.List) error {
 				continue
 			}
 			skip(t, header)
+			if in.depth == 0 && disk.Actual(path) == disk.Actual(file.Abs) { // the bundle has another name on the site
+				in.out.WriteString("#include __FILE__")
+				continue
+			}
 			if err := in.include(file, path); err != nil {
 				return err
 			}

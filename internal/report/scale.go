@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/verdict"
 )
 
 // growth names an exponent as a complexity class. Time that does not rise
@@ -51,6 +52,9 @@ func growthTable(curves []engine.Curve) [][]Cell {
 		atFull := limit.FormatTime(c.AtFull)
 		if !c.Measured {
 			atFull = "~" + atFull
+		}
+		if failedUnmeasured(c) {
+			atFull = "?"
 		}
 		last := c.Last()
 		rows = append(rows, []Cell{
@@ -107,7 +111,16 @@ func (s *solutionPrinter) forecast(curve engine.Curve, fullSize int64) {
 	if curve.Measured {
 		how = "measured"
 	}
-	s.out.Line("at full size, N = %s: %s %s, against a limit of %s",
-		text.Number(fullSize), how, limit.FormatTime(curve.AtFull), limit.FormatTime(s.task.Limits.Time))
+	atFull := fmt.Sprintf("%s %s, against a limit of %s", how, limit.FormatTime(curve.AtFull), limit.FormatTime(s.task.Limits.Time))
+	if failedUnmeasured(curve) {
+		atFull = "no estimate, since it failed at N = " + text.Number(curve.Last().Size)
+	}
+	s.out.Line("at full size, N = %s: %s", text.Number(fullSize), atFull)
 	s.out.Line("%s %s", s.out.Dim("its input:"), s.commands.toGenerate(s.task, curve.Full))
+}
+
+// failedUnmeasured reports whether a curve was cut off by another failure than TLE, before its growth showed.
+func failedUnmeasured(c engine.Curve) bool {
+	ending := c.Last().Verdict
+	return !ending.Accepted() && ending != verdict.TLE && math.IsNaN(c.Exponent)
 }

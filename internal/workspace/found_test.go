@@ -20,7 +20,7 @@ type desk struct {
 }
 
 func newDesk(t *testing.T, more files) desk {
-	d := desk{T: t, dir: testenv.Write(t, files{"a.py": "", "brute.py": "", "check.py": "", "talk.py": ""})}
+	d := desk{T: t, dir: testenv.Write(t, files{"a.py": "", "brute.py": "# another program\n", "check.py": "", "talk.py": ""})}
 	d.write(more)
 	return d
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"slices"
@@ -54,6 +55,11 @@ func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 	last := earlier
 	if o.definesProblem() {
 		last = w.flagsToKeep(task, o)
+	}
+	isSameProblem := len(earlier.Samples) > 0 || o.InputFormat != "" && o.InputFormat == earlier.InputFormat
+	if result != nil && result.Scale != nil && isSameProblem { // it compares nothing, so it was not given what does
+		last.Reference = cmp.Or(last.Reference, earlier.Reference)
+		last.Checker = cmp.Or(last.Checker, earlier.Checker)
 	}
 	last.Source = task.Source.Abs
 	last.Problem = task.Problem.ID

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -141,6 +142,7 @@ func (d *legalityCheck) buildSanitized() *program {
 type discards struct {
 	byReason map[string]int
 	first    *discard
+	crash    *Fault // the reference's first
 }
 
 func (d *discards) add(why *discard) {
@@ -149,6 +151,7 @@ func (d *discards) add(why *discard) {
 		d.byReason = map[string]int{}
 	}
 	d.byReason[why.reason]++
+	d.crash = cmp.Or(d.crash, why.crash)
 }
 
 // explainDiscards notes how many inputs were discarded, and why. If all were, the judge has not done its job.
@@ -161,7 +164,12 @@ func explainDiscards(ctx context.Context, s *session) error {
 	}
 	for _, reason := range slices.Sorted(maps.Keys(s.discards.byReason)) {
 		count := text.Count(s.discards.byReason[reason], "generated input")
-		s.notes.addf("%s discarded: %s", count, reason)
+		note := Note{Text: count + " discarded: " + reason}
+		if reason == crashedReference {
+			note.Text += ", as " + s.discards.crash.example()
+			note.Hints = []string{mendIfLegal}
+		}
+		s.notes.add(note)
 	}
 	return nil
 }

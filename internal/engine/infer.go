@@ -30,6 +30,11 @@ func (t *Tools) Guess(ctx context.Context) (problem.Guess, error) {
 		return problem.Guess{}, err
 	}
 
+	if err := t.checkRefusals(ctx, inferred.PastLimits); err != nil {
+		return problem.Guess{}, err
+	}
+	t.noteBarred(ctx, inferred.Barred)
+
 	guess := problem.Guess{Format: inferred.Format, Assumptions: inferred.Assumptions, Legal: problem.Assumed}
 	if t.problem.Validator != nil && !t.problem.Validator.Partial {
 		guess.Legal = problem.Checked
@@ -90,11 +95,13 @@ func infersForTest(task *Task) bool {
 }
 
 // inferIfCertain adopts a format only if its inputs are checked or stated.
-// There is something to judge with already, so a failure is only a note.
+// There is something to judge with already, so a failure is only a note, unless it is a fault of the user's own validator.
 func (t *Tools) inferIfCertain(ctx context.Context) error {
 	guess, err := t.Guess(ctx)
-	if err != nil && ctx.Err() == nil {
-		t.notes.addf("no input format was worked out: %s", firstLine(err))
+	fault, isFault := errors.AsType[*Fault](err)
+	isOwnValidators := isFault && fault.Role == roleValidator && !t.problem.Trusted
+	if err != nil && ctx.Err() == nil && !isOwnValidators {
+		t.notes.addf("no input format was worked out: %v", err)
 		return nil
 	}
 	if err != nil {

@@ -148,11 +148,16 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 		return falseValidity(validator, x, request.Input)
 	}
 	if isBroken(validator, x) {
-		return validator.fault(x, &request.Input)
+		fault := validator.fault(x, &request.Input)
+		fault.isBug = validator.diedOf(x, lang.MissingModule) || lacksName().Match(x.usage.Stderr)
+		return fault
 	}
 	reason := cmp.Or(validator.lastWords(x), validator.ending(x))
 	return &Invalid{error: fmt.Errorf("%s says: %s", validator.file.Path, reason), crash: kindOfCrash(validator, x)}
 }
+
+// lacksName leaves out a local variable with no value, which a malformed input may cause.
+var lacksName = text.Pattern(`(?m)^(?:NameError|ReferenceError): .* is not defined`)
 
 // isBroken tells a validator's own mistake from a refusal. Validators refuse in
 // many ways: by an exit code, a failed assertion, or the error of reading a word as a number.

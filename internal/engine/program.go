@@ -232,12 +232,13 @@ func (p *program) diedOf(x execution, reasons ...lang.Reason) bool {
 // fault blames the program for a run that ended badly. input is nil if it had none.
 func (p *program) fault(x execution, input *blob.Blob) *Fault {
 	f := &Fault{
-		Role:   p.role,
-		Path:   p.file.Path,
-		What:   "failed: " + p.ending(x),
-		Input:  input,
-		Stderr: p.stderr(x),
-		crash:  true,
+		Role:      p.role,
+		Path:      p.file.Path,
+		What:      "failed: " + p.ending(x),
+		Input:     input,
+		Stderr:    p.stderr(x),
+		crash:     true,
+		lastWords: p.lastWords(x),
 	}
 	if input == nil && f.Stderr != "" { // with no input, no report shows the evidence
 		f.What += "\n" + strings.TrimSpace(f.Stderr)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,8 +126,10 @@ type Fault struct {
 	Input  *blob.Blob
 	Stderr string
 
-	crash      bool // a run of it ended badly
-	misreports bool // it refused in words, and accepted by its exit code
+	crash      bool   // a run of it ended badly
+	lastWords  string // of that run
+	isBug      bool   // no input could excuse that end
+	misreports bool   // it refused in words, and accepted by its exit code
 }
 
 func (f *Fault) Error() string {
@@ -135,6 +138,13 @@ func (f *Fault) Error() string {
 	}
 	return fmt.Sprintf("the %s %s %s", f.Role, f.Path, f.What)
 }
+
+// example describes a crash in a note.
+func (f *Fault) example() string {
+	return fmt.Sprintf("on %q: %s", excerpt(bytesOf(*f.Input)), f.cause())
+}
+
+func (f *Fault) cause() string { return cmp.Or(f.lastWords, f.What) }
 
 // formatAsGenerator is the Path of a fault of the input format.
 const formatAsGenerator = "input format"

@@ -43,7 +43,10 @@ func Infer(ctx context.Context, e Evidence) (Guess, error) {
 		}
 		d.cutShort = programs.ranOutOfTime
 		d.isValidated = programs.validator != nil
-		return d.guess(e), nil
+		guess := d.guess(e)
+		guess.Barred = programs.barred
+		guess.PastLimits = programs.pastLimits
+		return guess, nil
 	}
 	if len(ranked) > 0 {
 		return Guess{}, notWritable(e, ranked[0])

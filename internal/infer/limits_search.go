@@ -45,6 +45,16 @@ func lastAllowed(start, limit int64, allows func(int64) bool) int64 {
 	return low
 }
 
+// searchUpwards is lastAllowed, and keeps the input that set the limit.
+func (l *limitFinder) searchUpwards(start, limit int64, allows func(int64) bool) int64 {
+	l.lastRefused = nil
+	last := lastAllowed(start, limit, allows)
+	if l.lastRefused != nil {
+		l.pastLimits = append(l.pastLimits, l.lastRefused)
+	}
+	return last
+}
+
 // searchLimits finds an integer's limits by trial, where the validator does not name them.
 func (l *limitFinder) searchLimits(spot shape.Spot, at shape.Value) {
 	field := spot.Field
@@ -64,7 +74,7 @@ func (l *limitFinder) searchLimits(spot shape.Spot, at shape.Value) {
 		limit = largestSearchedSize
 		lowest = 0
 	}
-	high := lastAllowed(most, limit, allows)
+	high := l.searchUpwards(most, limit, allows)
 	highExpr := shape.Number(high)
 	for _, e := range upperBound.formulas(l.draft.neighbours(spot)) {
 		if value, ok := e.Eval(at.Scope); ok && value == high && !l.draft.counts[field.Name] && l.draft.always(field, e, atMost) {
@@ -81,7 +91,7 @@ func (l *limitFinder) searchLimits(spot shape.Spot, at shape.Value) {
 		}
 	}
 	if low <= 0 && lowest < 0 {
-		low = -lastAllowed(-low, -lowest, func(n int64) bool { return allows(-n) })
+		low = -l.searchUpwards(-low, -lowest, func(n int64) bool { return allows(-n) })
 	}
 	l.add(func(source shape.Source) { field.Low = constant(low, source) })
 }
@@ -148,7 +158,7 @@ func (l *limitFinder) wordLimits(field *shape.Field, at shape.Value) {
 		})
 		return
 	}
-	most := lastAllowed(int64(len(word)), largestSearchedSize, func(n int64) bool {
+	most := l.searchUpwards(int64(len(word)), largestSearchedSize, func(n int64) bool {
 		longer := strings.Repeat(word, int(n)/len(word)+1)[:n]
 		return l.canRun() && l.allows(l.draft.edited(edit{at: at, token: longer}))
 	})

@@ -32,7 +32,11 @@ type trials struct {
 	quickRuns, processes, slowAnswers int
 	deadline                          time.Time
 	ranOutOfTime                      bool
-	err                               error // the first of the judge's own errors, after which nothing more is run
+	lastRefused                       []byte   // by the validator
+	pastLimits                        [][]byte // for each limit that was found by trial, the nearest input that it refused
+	lastCrash                         []byte   // the latest drawn input on which the reference crashed
+	barred                            []byte   // the first such input that undid a widening
+	err                               error    // the first of the judge's own errors, after which nothing more is run
 }
 
 func newTrials(ctx context.Context, e Evidence) *trials {
@@ -97,6 +101,9 @@ func (t *trials) allows(input []byte) bool {
 	t.quickRuns++
 	allowed, err := t.validator.Allows(t.ctx, input)
 	t.note(err)
+	if !allowed {
+		t.lastRefused = input
+	}
 	return allowed
 }
 
@@ -182,6 +189,9 @@ func (t *trials) refusals(f *format.Format, enough int) int {
 	for _, input := range inputs {
 		if !t.seemsLegal(input) {
 			refused++
+		}
+		if t.answers[string(input)].Crashed {
+			t.lastCrash = input
 		}
 		if refused > enough {
 			break

@@ -70,6 +70,7 @@ func (w *widener) tryInHalves(steps []widening, spare int) {
 // try undoes the steps if more than the allowed number of draws then seem illegal.
 func (w *widener) try(steps []widening, allowed int) bool {
 	saved := w.draft.shape.Clone()
+	w.lastCrash = nil
 	for _, step := range steps {
 		step.apply(w.source)
 	}
@@ -79,6 +80,9 @@ func (w *widener) try(steps []widening, allowed int) bool {
 			w.refused = refused
 			return true
 		}
+	}
+	if w.barred == nil && len(steps) == 1 {
+		w.barred = w.lastCrash
 	}
 	w.draft.shape.Restore(saved)
 	return false

@@ -52,6 +52,7 @@ func (a *app) infer(ctx context.Context, judge *workspace.Judge, path string, o 
 	defer tools.Close()
 	guess, err := tools.Guess(ctx)
 	a.status.Idle()
+	a.printToolNotes(tools)
 	if err != nil {
 		return err
 	}

@@ -25,12 +25,7 @@ func (a *app) withTools(ctx context.Context, args []string, body func(*engine.To
 		defer tools.Close()
 		defer a.status.Idle()
 		err = body(tools)
-		for _, note := range tools.Notes() {
-			a.stderr.Note(note.Text)
-			for _, advice := range note.Hints {
-				a.stderr.Hint(advice)
-			}
-		}
+		a.printToolNotes(tools)
 		return withStderr(err)
 	})
 }
@@ -77,4 +72,13 @@ func withStderr(err error) error {
 		return err
 	}
 	return fmt.Errorf("%w\n%s", err, strings.TrimSpace(fault.Stderr))
+}
+
+func (a *app) printToolNotes(tools *engine.Tools) {
+	for _, note := range tools.Notes() {
+		a.stderr.Note(note.Text)
+		for _, advice := range note.Hints {
+			a.stderr.Hint(advice)
+		}
+	}
 }

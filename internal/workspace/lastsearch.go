@@ -58,8 +58,7 @@ func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 	}
 	isSameProblem := len(earlier.Samples) > 0 || o.InputFormat != "" && o.InputFormat == earlier.InputFormat
 	if result != nil && result.Scale != nil && isSameProblem { // it compares nothing, so it was not given what does
-		last.Reference = cmp.Or(last.Reference, earlier.Reference)
-		last.Checker = cmp.Or(last.Checker, earlier.Checker)
+		last.fillIn(earlier)
 	}
 	last.Source = task.Source.Abs
 	last.Problem = task.Problem.ID
@@ -69,6 +68,19 @@ func (w *Workspace) RememberSearch(task *engine.Task, result *engine.Result) {
 		last.Judging = w.judgingOf(task.Problem, result.Search)
 	}
 	_ = writeJSON(lastSearchFile(task.Source.Abs), last)
+}
+
+// fillIn takes the programs and the site that a search did not name from an earlier one.
+// They go together, since a reference without its validator or generator would meet illegal inputs.
+func (last *lastSearch) fillIn(earlier lastSearch) {
+	last.Reference = cmp.Or(last.Reference, earlier.Reference)
+	last.Checker = cmp.Or(last.Checker, earlier.Checker)
+	last.Validator = cmp.Or(last.Validator, earlier.Validator)
+	last.Interactor = cmp.Or(last.Interactor, earlier.Interactor)
+	last.Site = cmp.Or(last.Site, earlier.Site)
+	if last.Generators == nil {
+		last.Generators = earlier.Generators
+	}
 }
 
 func (w *Workspace) flagsToKeep(task *engine.Task, o Options) lastSearch {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/text"
 )
 
 // Inference takes a crash for a sign that an input is illegal. It may also be a bug, which then hides legal inputs.
@@ -27,25 +28,29 @@ func (t *Tools) noteBarred(ctx context.Context, input []byte) {
 	}
 }
 
+// accident matches the errors that no validator raises on purpose.
+var accident = text.Pattern(`\b(?:Index|Key|ZeroDivision|Attribute)Error|(?:OutOfBounds|IndexOutOfRange|NullPointer)Exception|index out of (?:range \[|bounds: )`)
+
 // checkRefusals asks a new process why the validator refused the inputs that set a format's bounds, since a warm run does not say.
 func (t *Tools) checkRefusals(ctx context.Context, inputs [][]byte) error {
 	for _, input := range inputs {
 		err := t.inputs.validate(ctx, mainWorker, input)
 		var said string
-		if refusal, isRefused := errors.AsType[*Invalid](err); isRefused && refusal.crash != "" {
+		if refusal, isRefused := errors.AsType[*Invalid](err); isRefused && accident().MatchString(refusal.Error()) {
 			said = firstLine(refusal)
 		}
 		if crash, isFault := errors.AsType[*Fault](err); isFault && crash.crash {
 			if crash.isBug && !t.problem.Trusted {
 				return err
 			}
-			said = fmt.Sprintf("%s says: %s", crash.Path, crash.cause())
+			said = crash.cause()
 		}
 		if said != "" {
 			t.notes.add(Note{
 				Text:  fmt.Sprintf("a bound may be too narrow, since it comes from an error of the validator on %q: %s", excerpt(input), said),
 				Hints: []string{mendIfLegal},
 			})
+			return nil
 		}
 	}
 	return nil

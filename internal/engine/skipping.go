@@ -19,7 +19,7 @@ import (
 // The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
 func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || failsOnSmallest(ctx, s) {
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || smallestExplains(ctx, s, f) {
 		return nil
 	}
 	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
@@ -51,19 +51,22 @@ func mayBeSkipped(p *problem.Problem, f *Failure) bool {
 	return !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Answer != nil && isBlank(*c.Answer) })
 }
 
+const fewWords = 8
+
 // isTiny reports whether an input has so few words, and such small numbers, that no brute force would give up on it.
 func isTiny(input []byte) bool {
-	const mostWords, longestWord, largestNumber = 8, 5, 3
+	const longestWord, largestNumber = 5, 3
 	words := bytes.Fields(input)
 	isLarge := func(word []byte) bool {
 		number, err := strconv.Atoi(string(word))
 		return len(word) > longestWord || err == nil && number > largestNumber
 	}
-	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
+	return len(words) <= fewWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// failsOnSmallest reports whether the solution prints something, and the reference nothing, for the smallest input of a format.
-func failsOnSmallest(ctx context.Context, s *session) bool {
+// smallestExplains reports whether the reference's empty answer to the smallest input of a format vouches for that of a failure.
+// It does if the solution fails there too, or if the failing input has few words, however large they are.
+func smallestExplains(ctx context.Context, s *session, f *Failure) bool {
 	family := s.problem.Plan.Smallest
 	if family == "" {
 		return false
@@ -73,7 +76,7 @@ func failsOnSmallest(ctx context.Context, s *session) bool {
 		return false
 	}
 	who, _ := whoSpeaks(ctx, s, e) // an error shows nothing
-	return who == onlySolution
+	return who == onlySolution || who == neither && len(bytes.Fields(bytesOf(f.Input))) <= fewWords
 }
 
 // skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.

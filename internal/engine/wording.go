@@ -84,9 +84,9 @@ var (
 	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found)))|` +
 		`오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
-	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|\b(?:is|are|answers?) correct\b|^정답|없음|` +
+	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the )?answers? (?:is |are )?correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
-		`(?:s|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
+		`(?:errors|failures|mismatches|answers|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
 )
 
 // firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.
@@ -98,12 +98,21 @@ func firstTrouble(printed string, files ...[]byte) string {
 		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
 			continue
 		}
-		isEcho := slices.ContainsFunc(files, func(file []byte) bool { return bytes.Contains(file, []byte(word)) })
+		isEcho := slices.ContainsFunc(files, func(file []byte) bool { return hasWord(file, word) })
 		if !isEcho {
 			return line
 		}
 	}
 	return ""
+}
+
+func hasWord(file []byte, word string) bool {
+	for field := range bytes.FieldsSeq(file) {
+		if string(field) == word {
+			return true
+		}
+	}
+	return false
 }
 
 // troubleStems has a part of every line that the patterns of this file match, but for WA and PE.

@@ -91,13 +91,16 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"정답 (오류 없음)":                                  false,
 		"expected illegal, got illegal":               false,
 		"wrong value: 0":                              true,
+		"sum is wrong, ans=0 out=5":                   true,
+		"None of the answers are correct, wrong sum":  true,
+		"오류: 해가 없음":                                   true,
 		"no errors":                                   false,
 		"mismatches: 0":                               false,
 		"the largest error is 3e-10":                  false,
 		"the answer was read":                         false,
 		"wrong case, ignored":                         false,
 	} {
-		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move")) != ""; got != want {
+		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

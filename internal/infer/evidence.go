@@ -72,7 +72,7 @@ type Guess struct {
 	// Stated says that every bound and promise came from the statement, with no
 	// sentence about the input left unread. There are then no assumptions.
 	Stated bool
-	// Barred is an input that a wider format would have made, and on which the reference crashes, or nil.
+	// Barred is the first input whose crash of the reference undid a wider format, or nil.
 	Barred []byte
 	// PastLimits are inputs whose refusal by the validator has set a bound.
 	PastLimits [][]byte

@@ -81,7 +81,7 @@ func (w *widener) try(steps []widening, allowed int) bool {
 			return true
 		}
 	}
-	if w.barred == nil && len(steps) == 1 {
+	if w.barred == nil {
 		w.barred = w.lastCrash
 	}
 	w.draft.shape.Restore(saved)

@@ -164,23 +164,27 @@ func includesItself(s Source) bool {
 	return slices.ContainsFunc(Includes(s), func(i Include) bool { return i.Quoted && follow(s.dir(), i.Name) == s.Abs })
 }
 
-// ReplacesOnlyPlainDelete reports whether a source has an operator delete, and none that also takes a size.
+// ReplacesOnlyPlainDelete reports whether a source has an operator delete, and none of that form that also takes a size.
+// The form for arrays counts only if there is no other.
 func ReplacesOnlyPlainDelete(s Source) bool {
-	found := false
-	for i := range s.Tokens {
-		opening := i + 2
-		if s.Tokens.Match(opening, "[", "]") {
-			opening += 2
-		}
-		if !s.Tokens.Match(i, "operator", "delete") || !s.Tokens.Match(opening, "(") {
-			continue
-		}
-		if s.Tokens[opening:s.Tokens.Closing(opening)].ContainsAny("size_t", "long") {
-			return false
-		}
-		found = true
+	parameters := parameterLists(s.Tokens, "operator", "delete", "(")
+	if parameters == nil {
+		parameters = parameterLists(s.Tokens, "operator", "delete", "[", "]", "(")
 	}
-	return found
+	takesSize := func(list token.List) bool { return list.ContainsAny("size_t", "long") }
+	return parameters != nil && !slices.ContainsFunc(parameters, takesSize)
+}
+
+// parameterLists returns what stands in each parenthesis that some words end by opening.
+func parameterLists(tokens token.List, words ...string) []token.List {
+	var lists []token.List
+	for i := range tokens {
+		if tokens.Match(i, words...) {
+			opening := i + len(words) - 1
+			lists = append(lists, tokens[opening:tokens.Closing(opening)])
+		}
+	}
+	return lists
 }
 
 // mayNameHeader picks out a macro that another file may include.

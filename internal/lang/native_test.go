@@ -8,6 +8,7 @@ func TestReplacesOnlyPlainDelete(t *testing.T) {
 		"void operator delete[](void*) {}":                                                true,
 		"void operator delete(void*) {} void operator delete(void*, const nothrow_t&) {}": true,
 		"void operator delete(void*, std::size_t) {}":                                     false,
+		"void operator delete(void*) {} void operator delete[](void*, size_t) {}":         true,
 		"int main() { delete p; }":                                                        false,
 	} {
 		if got := ReplacesOnlyPlainDelete(native.Split(Source{Ext: ".cpp", Text: []byte(code)})); got != want {

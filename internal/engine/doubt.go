@@ -32,9 +32,7 @@ func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 		func() (fault, err error) { return nil, noteIdleValidator(ctx, s) },
 	} {
 		fault, err := find()
-		if err != nil && ctx.Err() == nil { // the verdict stands without this second look
-			s.notes.add(NoteOf(err))
-		}
+		noteSecondLook(ctx, s, err)
 		if fault != nil {
 			s.result.Failure = nil
 			return fault
@@ -42,6 +40,13 @@ func doubtTools(ctx context.Context, s *session, written []problem.Case) error {
 	}
 	noteUnprovenChecker(s)
 	return nil
+}
+
+// noteSecondLook notes the error of a look at a problem's program, if there is one. The verdict stands without that look.
+func noteSecondLook(ctx context.Context, s *session, err error) {
+	if err != nil && ctx.Err() == nil {
+		s.notes.add(NoteOf(err))
+	}
 }
 
 // noteUnprovenChecker is for a checker program that refuses the first output that it sees, with no answer to try it on.

@@ -33,6 +33,7 @@ var accident = text.Pattern(`\b(?:Index|Key|ZeroDivision|Attribute)Error|(?:OutO
 
 // checkRefusals asks a new process why the validator refused the inputs that set a format's bounds, since a warm run does not say.
 func (t *Tools) checkRefusals(ctx context.Context, inputs [][]byte) error {
+	hasNoted := false
 	for _, input := range inputs {
 		err := t.inputs.validate(ctx, mainWorker, input)
 		var said string
@@ -45,12 +46,12 @@ func (t *Tools) checkRefusals(ctx context.Context, inputs [][]byte) error {
 			}
 			said = crash.cause()
 		}
-		if said != "" {
+		if said != "" && !hasNoted {
 			t.notes.add(Note{
 				Text:  fmt.Sprintf("a bound may be too narrow, since it comes from an error of the validator on %q: %s", excerpt(input), said),
 				Hints: []string{mendIfLegal},
 			})
-			return nil
+			hasNoted = true
 		}
 	}
 	return nil

@@ -19,16 +19,19 @@ import (
 // The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
 func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || smallestExplains(ctx, s, f) {
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) {
+		return nil
+	}
+	onSmallest := whoSpeaksOnSmallest(ctx, s)
+	if onSmallest == onlySolution { // nothing skips that
 		return nil
 	}
 	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
 	reference := s.tools.answers.reference
-	skipsAll, err := skipsLargeInputs(ctx, s, *original.Draw)
-	if err != nil && ctx.Err() == nil { // the verdict stands without this second look
-		s.notes.add(NoteOf(err))
-	}
-	if skipsAll {
+	// Where an empty answer is known to be right at times, a short list is a likelier place for one than for giving up.
+	hasCounts := s.problem.Plan.Most > s.problem.Plan.Least
+	isLikelyRight := onSmallest == neither && hasCounts && len(bytes.Fields(bytesOf(f.Input))) <= fewWords
+	if !isLikelyRight && skipsLargeInputs(ctx, s, *original.Draw) {
 		s.result.Failure = nil
 		fault := hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
 		return hint.Add(fault, "if the empty answer is right, the solution is wrong here; a sample with such an answer tells the judge so")
@@ -64,38 +67,33 @@ func isTiny(input []byte) bool {
 	return len(words) <= fewWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// smallestExplains reports whether the reference's empty answer to the smallest input of a format vouches for that of a failure.
-// It does if the solution fails there too, or if the failing input has few words, however large they are.
-func smallestExplains(ctx context.Context, s *session, f *Failure) bool {
+// whoSpeaksOnSmallest tries the smallest input of the format. With none, the reference is taken to answer it.
+func whoSpeaksOnSmallest(ctx context.Context, s *session) speaker {
 	family := s.problem.Plan.Smallest
 	if family == "" {
-		return false
+		return theReference
 	}
 	e, err := s.referee.prepare(ctx, mainWorker, generatedTrial(problem.Draw{Family: family, Size: problem.Min()}))
 	if err != nil {
-		return false
+		return theReference
 	}
-	who, _ := whoSpeaks(ctx, s, e) // an error shows nothing
-	return who == onlySolution || who == neither && len(bytes.Fields(bytesOf(f.Input))) <= fewWords
+	return whoSpeaks(ctx, s, e)
 }
 
 // skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.
-func skipsLargeInputs(ctx context.Context, s *session, failing problem.Draw) (bool, error) {
+func skipsLargeInputs(ctx context.Context, s *session, failing problem.Draw) bool {
 	large, err := largeTrials(ctx, s, failing)
-	if err != nil {
-		return false, err
-	}
+	noteSecondLook(ctx, s, err)
 	skipped := 0
 	for _, e := range large {
-		who, err := whoSpeaks(ctx, s, e)
-		if who == neither { // one that skips is not too slow, and does not agree with the solution
-			return false, err
-		}
-		if who == onlySolution {
+		switch whoSpeaks(ctx, s, e) {
+		case neither: // one that skips is not too slow, and does not agree with the solution
+			return false
+		case onlySolution:
 			skipped++
 		}
 	}
-	return 2*skipped > len(large), nil
+	return 2*skipped > len(large)
 }
 
 // speaker is the program that has an answer to an input.
@@ -107,19 +105,21 @@ const (
 	onlySolution
 )
 
-func whoSpeaks(ctx context.Context, s *session, e loadedTrial) (speaker, error) {
+func whoSpeaks(ctx context.Context, s *session, e loadedTrial) speaker {
 	answer, err := s.tools.answers.expected(ctx, mainWorker, e.trial, e.input)
 	if err != nil || answer == nil {
-		return neither, err
+		noteSecondLook(ctx, s, err)
+		return neither
 	}
 	if !isBlank(*answer) {
-		return theReference, nil
+		return theReference
 	}
 	x, err := s.referee.solution.runCold(ctx, mainWorker, solutionRequest(e.trial.Case, e.input))
 	if err != nil || !x.verdict.Accepted() || isBlank(x.output) {
-		return neither, err
+		noteSecondLook(ctx, s, err)
+		return neither
 	}
-	return onlySolution, nil
+	return onlySolution
 }
 
 // largeTrials makes inputs with the largest counts of a draw, or one more, and with any values.

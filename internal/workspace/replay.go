@@ -30,6 +30,7 @@ type foundReplay struct {
 	askAgain   map[string]*problem.Program // for each saved reference
 	inputsNow  string                      // the problem's inputsHash, once it is known
 	inputsLast string                      // and that of the last search
+	sourceNow  string                      // the source's programHash, once it is known
 }
 
 func isFound(c problem.Case) bool { return c.Kind == problem.Found }
@@ -89,7 +90,7 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 	if r.clues.given != nil || !slices.ContainsFunc(cases, tiedByName) {
 		return cases
 	}
-	present := newPresentProblem(r.workspace.programHash(r.clues.file.Abs), r.presentCases())
+	present := newPresentProblem(r.sourceHash(), r.presentCases())
 	var kept []problem.Case
 	for _, c := range cases {
 		if !tiedByName(c) || r.stillApplies(&c, present) {
@@ -97,6 +98,13 @@ func (r *foundReplay) withoutEarlierProblems(cases []problem.Case) []problem.Cas
 		}
 	}
 	return kept
+}
+
+func (r *foundReplay) sourceHash() string {
+	if r.sourceNow == "" {
+		r.sourceNow = r.workspace.programHash(r.clues.file.Abs)
+	}
+	return r.sourceNow
 }
 
 // presentCases tell which problem the source solves now. With no samples here, those in the last search's statement do.
@@ -266,7 +274,7 @@ func (r *foundReplay) doubtAnswer(c *problem.Case) {
 		r.note(*c, "is not compared: the last search's statement allows several answers, so it needs a --checker")
 	case r.last.Reference != nil && r.last.Reference.Path != with.Reference:
 		c.AskAgain = r.last.Reference
-	case with.ReferenceHash == r.workspace.programHash(r.clues.file.Abs):
+	case with.ReferenceHash == r.sourceHash():
 		c.Answer = nil
 		r.note(*c, "is not compared: its answer came from this very program")
 	case !disk.IsFile(with.Reference): // it may have been renamed, and mended under its new name

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 )
 
 const (
@@ -59,7 +60,7 @@ func labelWithValue(blocks []block) string {
 	for _, b := range blocks[:min(lines, len(blocks))] {
 		joined += " " + b.text[:min(longestLine, len(b.text))]
 	}
-	return squeeze(plainText(joined))
+	return text.OneLine(plainText(joined))
 }
 
 func agreed[T comparable](values []T) T {
@@ -98,7 +99,7 @@ func afterHeader(blocks []block) []block {
 	blocks = blocks[max(0, slices.IndexFunc(blocks, isLimit)):]
 	for len(blocks) > 0 {
 		b := blocks[0]
-		if b.kind != headline && !isLimit(b) && !headerLine().MatchString(squeeze(plainText(b.text))) {
+		if b.kind != headline && !isLimit(b) && !headerLine().MatchString(text.OneLine(plainText(b.text))) {
 			break
 		}
 		blocks = blocks[1:]

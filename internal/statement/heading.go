@@ -3,6 +3,8 @@ package statement
 import (
 	"strings"
 	"unicode"
+
+	"github.com/judge/judge/internal/text"
 )
 
 // part is what a section holds.
@@ -78,10 +80,10 @@ func headingOf(line string) (heading, bool) {
 	if len(line) < shortestHeading || len(line) > longestHeading || !strings.ContainsFunc(line, unicode.IsLetter) {
 		return heading{}, false
 	}
-	line = streamNote().ReplaceAllString(strings.ToLower(squeeze(line)), "")
+	line = streamNote().ReplaceAllString(strings.ToLower(text.OneLine(line)), "")
 	name := copyButton().ReplaceAllString(line, "")
 	h := heading{number: strings.TrimPrefix(headingNumber().FindString(name), "#"), button: name != line}
-	name = squeeze(headingNumber().ReplaceAllString(strings.TrimSuffix(name, ":"), " "))
+	name = text.OneLine(headingNumber().ReplaceAllString(strings.TrimSuffix(name, ":"), " "))
 	found, ok := partNamed(name)
 	h.part = found
 	h.japanese = strings.ContainsAny(name, "問力制注点")

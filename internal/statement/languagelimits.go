@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 )
 
 // languageLimit matches a line at the foot of a Baekjoon page, such as "Java 8 (OpenJDK): 3 초".
@@ -49,7 +50,7 @@ func linesWithUnits(sections []section) []string {
 				continue
 			}
 			for line := range strings.Lines(b.text) {
-				lines = append(lines, squeeze(line))
+				lines = append(lines, text.OneLine(line))
 			}
 		}
 	}

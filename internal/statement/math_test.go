@@ -3,6 +3,8 @@ package statement
 import (
 	"slices"
 	"testing"
+
+	"github.com/judge/judge/internal/text"
 )
 
 func TestMathematicsHasOneSpelling(t *testing.T) {
@@ -24,7 +26,7 @@ func TestMathematicsHasOneSpelling(t *testing.T) {
 		`either $\texttt{L}$ or "$\texttt{R}$"`:    `either "L" or "R"`,
 		"ㄱ and ½":                                  "ㄱ and ½",
 	} {
-		if got := squeeze(plainText(source)); got != want {
+		if got := text.OneLine(plainText(source)); got != want {
 			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/limit"
-	"github.com/judge/judge/internal/text"
 )
 
 // MaxSize is the size of the largest statement. A page that a browser saved with its drawn formulas fits.
@@ -111,11 +110,6 @@ func anyOf(expressions ...string) func() *regexp.Regexp {
 // replacer is to strings.NewReplacer what pattern is to regexp.MustCompile.
 func replacer(oldNew ...string) func() *strings.Replacer {
 	return sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(oldNew...) })
-}
-
-// squeeze puts text on one line, with single spaces between its words.
-func squeeze(s string) string {
-	return text.OneLine(s)
 }
 
 func isBlank(s string) bool {

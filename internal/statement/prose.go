@@ -3,6 +3,8 @@ package statement
 import (
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/text"
 )
 
 // readProse fills in the sentences, the layout and the comparison.
@@ -89,7 +91,7 @@ func linesOf(b block) []Sentence {
 	var lines []Sentence
 	for i, line := range strings.Split(plainText(b.text), "\n") {
 		if !isBlank(line) {
-			lines = append(lines, Sentence{Line: b.line + i, Text: squeeze(line)})
+			lines = append(lines, Sentence{Line: b.line + i, Text: text.OneLine(line)})
 		}
 	}
 	return lines

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/judge/judge/internal/text"
 )
 
 // In pasted text, nothing marks where a sample's output ends and its explanation, or the foot of the page, begins.
@@ -73,7 +75,7 @@ func (s *Statement) startsProse(line, input string, endsPage bool) bool {
 		return false
 	}
 	if hangulWord().MatchString(line) {
-		return !strings.Contains(described, squeeze(line))
+		return !strings.Contains(described, text.OneLine(line))
 	}
 	if !capitalised().MatchString(line) {
 		return false

@@ -1,6 +1,10 @@
 package statement
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/judge/judge/internal/text"
+)
 
 // splitSentences cuts a paragraph that starts on the given line.
 func splitSentences(line int, paragraph string) []Sentence {
@@ -10,7 +14,7 @@ func splitSentences(line int, paragraph string) []Sentence {
 		paragraph = paragraph[len(piece):]
 		indent := len(piece) - len(strings.TrimLeft(piece, " \t\n"))
 		if !isBlank(piece) {
-			sentences = append(sentences, Sentence{Line: line + strings.Count(piece[:indent], "\n"), Text: squeeze(piece)})
+			sentences = append(sentences, Sentence{Line: line + strings.Count(piece[:indent], "\n"), Text: text.OneLine(piece)})
 		}
 		line += strings.Count(piece, "\n")
 	}

@@ -3,6 +3,8 @@ package statement
 import (
 	"cmp"
 	"strings"
+
+	"github.com/judge/judge/internal/text"
 )
 
 // tabName matches what sites put between a title and the limits.
@@ -21,7 +23,7 @@ func findTitle(sections []section) Sentence {
 			if isLimit(b) {
 				return cmp.Or(lastHeadline, lastLine)
 			}
-			if len(b.text) > longestTitle || isBlank(b.text) || tabName().MatchString(squeeze(b.text)) {
+			if len(b.text) > longestTitle || isBlank(b.text) || tabName().MatchString(text.OneLine(b.text)) {
 				continue
 			}
 			lastLine = Sentence{Line: b.line, Text: b.text}
@@ -45,7 +47,7 @@ var (
 
 // bareTitle drops the number and the badges that a site adds to a title.
 func bareTitle(line string) string {
-	title := badges().ReplaceAllString(squeeze(titleMarks().Replace(line)), "")
+	title := badges().ReplaceAllString(text.OneLine(titleMarks().Replace(line)), "")
 	if found := numberedTitle().FindStringSubmatch(title); found != nil {
 		return strings.TrimSpace(found[1] + found[2])
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
@@ -191,6 +192,33 @@ func TestHeadersOfOtherShapes(t *testing.T) {
 	outputOf(t, bundleDir, "gcc", "a.c", "-o", "a.exe")
 	if got := outputOf(t, bundleDir, filepath.Join(bundleDir, "a.exe")); got != "7" {
 		t.Errorf("it prints %s", got)
+	}
+}
+
+func TestOtherWaysToIncludeOnceOrAgain(t *testing.T) {
+	testenv.Need(t, "gcc")
+	dir := testenv.Write(t, files{
+		"a.c": `#include "operator.h"
+#include "operator.h"
+#include "again.h"
+#undef AGAIN_H
+#include "again.h"
+#include "one/copy.h"
+#include "two/copy.h"
+`,
+		"operator.h": "_Pragma(\"once\")\noperator\n",
+		"again.h":    "#ifndef AGAIN_H\n#define AGAIN_H\nagain\n#endif\n",
+		"one/copy.h": "#pragma once\ncopy\n",
+		"two/copy.h": "#pragma once\ncopy\n",
+	})
+	for _, folder := range []string{"one", "two"} {
+		if err := os.Chtimes(filepath.Join(dir, folder, "copy.h"), time.Time{}, time.Unix(1e9, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	bundleDir, _ := alone(t, dir, "a.c")
+	if got := outputOf(t, bundleDir, "gcc", "-E", "-P", "a.c"); got != "operator again again copy" {
+		t.Errorf("the preprocessor sees %q", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package bundle
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,18 +25,21 @@ const deepestInclude = 200
 // installedLibraryDirs are searched only for the AtCoder Library, which people install among the system's headers.
 var installedLibraryDirs = []string{"/usr/local/include", "/opt/homebrew/include", "/usr/include"}
 
+var pragmaOnceOperator = []string{"_Pragma", "(", `"once"`, ")"}
+
 type inliner struct {
 	dirs   []string
 	out    bytes.Buffer
 	bundle Bundle
 	// branches holds, for the top level and each open #if, the guarded headers that were put in there.
 	branches []map[string]bool
-	included []string // the real path of each of the bundle's files
+	included []string          // the real path of each of the bundle's files
+	guards   map[string]string // the real path of the header that each macro guards
 	depth    int
 }
 
 func inlineHeaders(file *source.File, dirs []string) (*Bundle, error) {
-	in := &inliner{dirs: dirs, branches: []map[string]bool{{}}}
+	in := &inliner{dirs: dirs, branches: []map[string]bool{{}}, guards: map[string]string{}}
 	if err := in.copy(file, file.Source().Tokens); err != nil {
 		return nil, err
 	}
@@ -62,6 +66,9 @@ func (in *inliner) copy(file *source.File, tokens token.List) error {
 			skip(t, tokens[i+3])
 			in.out.WriteString("1")
 		}
+		if tokens.Match(i, pragmaOnceOperator...) {
+			skip(t, tokens[i+len(pragmaOnceOperator)-1])
+		}
 		switch name := directiveAt(tokens, i); name {
 		case "include":
 			header := tokens.At(i + 2)
@@ -82,6 +89,8 @@ func (in *inliner) copy(file *source.File, tokens token.List) error {
 			if tokens.Match(i+2, "once") {
 				skip(t, tokens[i+2])
 			}
+		case "undef":
+			in.forget(in.guards[tokens.At(i+2).Text])
 		default:
 			in.followBranch(name)
 		}
@@ -110,6 +119,13 @@ func (in *inliner) followBranch(directive string) {
 	}
 	if opensCondition(directive) || startsOtherBranch(directive) {
 		in.branches = append(in.branches, map[string]bool{})
+	}
+}
+
+// forget lets a header be put in again.
+func (in *inliner) forget(actual string) {
+	for _, branch := range in.branches {
+		delete(branch, actual)
 	}
 }
 
@@ -157,7 +173,7 @@ func (in *inliner) noteIfNotTheSites(file *source.File, header token.Token) {
 }
 
 func (in *inliner) include(from *source.File, path string) error {
-	actual := disk.Actual(path) // a header and a link to it are one
+	actual := in.original(path)
 	if slices.ContainsFunc(in.branches, func(branch map[string]bool) bool { return branch[actual] }) {
 		return nil
 	}
@@ -175,7 +191,11 @@ func (in *inliner) include(from *source.File, path string) error {
 	}
 
 	tokens, hasGuard := insideGuard(header.Source().Tokens)
-	needsGuard := !hasGuard && tokens.Contains("#", "pragma", "once")
+	if hasGuard {
+		macro, _ := guardCondition(header.Source().Tokens)
+		in.guards[macro] = actual
+	}
+	needsGuard := !hasGuard && (tokens.Contains("#", "pragma", "once") || tokens.Contains(pragmaOnceOperator...))
 	in.branches[len(in.branches)-1][actual] = hasGuard || needsGuard
 	fmt.Fprintf(&in.out, "// %s\n", text.Visible(filepath.Base(path)))
 	if needsGuard {
@@ -194,6 +214,27 @@ func (in *inliner) include(from *source.File, path string) error {
 		in.out.WriteString("#endif\n")
 	}
 	return err
+}
+
+// original is the real path of a header, or of the one already included that it is a copy of.
+func (in *inliner) original(path string) string {
+	actual := disk.Actual(path)
+	if at := slices.IndexFunc(in.included, func(earlier string) bool { return isCopy(actual, earlier) }); at >= 0 {
+		return in.included[at]
+	}
+	return actual
+}
+
+// isCopy goes by the rule of GCC's #pragma once: the same bytes, written in the same second.
+func isCopy(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA != nil || errB != nil || infoA.Size() != infoB.Size() || infoA.ModTime().Unix() != infoB.ModTime().Unix() {
+		return false
+	}
+	textA, errA := disk.Read(a, source.MaxSize)
+	textB, errB := disk.Read(b, source.MaxSize)
+	return errA == nil && errB == nil && bytes.Equal(textA, textB)
 }
 
 // guardCondition returns the macro whose absence a file starts by asking for, or "", and how many tokens that takes.

@@ -60,6 +60,23 @@ func TestWatchSeesAnEditThatKeepsTheSizeAndTheDate(t *testing.T) {
 	interrupt(t, cmd)
 }
 
+func TestWatchFollowsAFolderThatIsReplaced(t *testing.T) {
+	model := withCase(t, cProgram("", `puts("2")`))
+	contest := filepath.Join(t.TempDir(), "contest")
+	fresh := filepath.Join(t.TempDir(), "fresh")
+	noError(t, os.CopyFS(filepath.Join(contest, "a"), os.DirFS(model)))
+	write(t, filepath.Join(model, "a.c"), cProgram("", `puts("3")`))
+	noError(t, os.CopyFS(filepath.Join(fresh, "a"), os.DirFS(model)))
+
+	cmd := private(t, t.TempDir(), "test", filepath.Join(contest, "a", "a.c"), "--watch", "--no-diagnose")
+	out := start(t, cmd)
+	out.await(t, "watching", 1)
+	noError(t, os.Rename(contest, contest+".old"))
+	noError(t, os.Rename(fresh, contest))
+	out.await(t, "WA Wrong answer on a", 1)
+	interrupt(t, cmd)
+}
+
 func TestWatchForgetsTheInputOfAMendedGenerator(t *testing.T) {
 	dir := withCase(t, cProgram("", `int n = 0; scanf("%d", &n); puts("2"); return n < 0`))
 	generator := filepath.Join(dir, "gen.c")

@@ -81,7 +81,7 @@ func (w *watcher) judgeUntilChanged(ctx context.Context) {
 		w.judge(judging)
 	}()
 	for ctx.Err() == nil {
-		w.awaitEvents(ctx)
+		w.awaitEvents(ctx, before.source)
 		exists := disk.IsFile(w.path) // between an editor's two renames it does not
 		if exists && w.survey() != before {
 			break
@@ -105,11 +105,17 @@ func (w *watcher) judge(ctx context.Context) {
 	stderr.Line("%s", stderr.Dim("watching "+w.path+", last judged at "+time.Now().Format(time.TimeOnly)+"; Ctrl-C stops"))
 }
 
-// awaitEvents waits for an event, and then for the rest of its burst.
-func (w *watcher) awaitEvents(ctx context.Context) {
+// awaitEvents waits for an event, and then for the rest of its burst. It also looks at the
+// source now and then, since no event comes from a folder that was replaced, or from some shared drives.
+func (w *watcher) awaitEvents(ctx context.Context, sourceState string) {
+	poll := time.Tick(500 * time.Millisecond)
 	var burstOver <-chan time.Time
 	for {
 		select {
+		case <-poll:
+			if w.sourceState() == sourceState {
+				continue
+			}
 		case <-w.events.Events:
 		case <-w.events.Errors: // lost events are a reason to look, too
 		case <-burstOver:
@@ -141,8 +147,10 @@ func (w *watcher) survey() fileStates {
 	for _, file := range files[1:] {
 		others.WriteString(stateOf(file))
 	}
-	return fileStates{source: stateOf(files[0]), others: others.String()}
+	return fileStates{source: w.sourceState(), others: others.String()}
 }
+
+func (w *watcher) sourceState() string { return stateOf(w.path) }
 
 // stateOf is "" for a missing file.
 func stateOf(file string) string {

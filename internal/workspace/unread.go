@@ -35,7 +35,25 @@ func (w *Workspace) unreadNotes(dir string, p *problem.Problem) []string {
 	for _, folder := range w.unreadFolders(p) {
 		notes = append(notes, fmt.Sprintf("the folder %s was not read; name it with --cases, or import it", w.Dir.Short(folder)))
 	}
+	for _, path := range w.nestedCaseFiles(p) {
+		notes = append(notes, fmt.Sprintf("%s was not read: a case file has to be right in %s", w.Dir.Short(path), w.Dir.Short(w.casesDir())))
+	}
 	return append(notes, w.unreadGivenNotes()...)
+}
+
+// nestedCaseFiles lists the files that are named for a problem in the folders of cases/, as cases/boj/1000.yaml is.
+func (w *Workspace) nestedCaseFiles(p *problem.Problem) []string {
+	if p.ID == "" || w.opt.Cases != "" {
+		return nil
+	}
+	var paths []string
+	for _, folder := range disk.Names(w.casesDir()) {
+		if folder == p.ID || strings.HasPrefix(folder, ".") || config.IsYAML(folder) {
+			continue
+		}
+		paths = append(paths, filepath.Join(w.casesDir(), folder, p.ID+".yaml"), filepath.Join(w.casesDir(), folder, p.ID+".yml"))
+	}
+	return filter(paths, disk.IsFile)
 }
 
 // unreadFolders looks where a user may have put a problem's cases: in cases/ID, and under the usual names in problems/ID.

@@ -129,7 +129,7 @@ func (in *inputs) applyRules(ctx context.Context, worker int, input []byte, need
 		if ranWarm && in.accepted(x) && falseValidity(validator, x, request.Input) == nil {
 			continue
 		}
-		if ranWarm && !in.accepted(x) && !needsReason && !diedOfSignal(x) {
+		if ranWarm && !in.accepted(x) && !needsReason && !mayBeBug(x) {
 			return &Invalid{error: errRefused, warmEnding: endingOf(x)}
 		}
 		if err := in.validateCold(ctx, worker, validator, request); err != nil { // only a new process gives the whole message
@@ -154,6 +154,11 @@ func (in *inputs) validateCold(ctx context.Context, worker int, validator *progr
 	}
 	reason := cmp.Or(validator.lastWords(x), validator.ending(x))
 	return &Invalid{error: fmt.Errorf("%s says: %s", validator.file.Path, reason), crash: kindOfCrash(validator, x)}
+}
+
+// mayBeBug goes by the little that a warm run tells of its end.
+func mayBeBug(x execution) bool {
+	return diedOfSignal(x) || lang.ContainsAny(string(x.usage.Stderr), "NameError", "ReferenceError", "ModuleNotFoundError")
 }
 
 // lacksName leaves out a local variable with no value, which a malformed input may cause.

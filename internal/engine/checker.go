@@ -42,8 +42,10 @@ const (
 	outputFile  = "output"
 	answerFile  = "answer"
 	feedbackDir = "feedback/"
-	messageFile = feedbackDir + "judgemessage.txt"
 )
+
+// feedbackFiles are where a Kattis validator explains its verdict, and an error of its own.
+var feedbackFiles = []string{feedbackDir + "judgemessage.txt", feedbackDir + "judgeerror.txt"}
 
 // The exit codes of checkers and interactors.
 const (
@@ -160,6 +162,9 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 	cannotStart := x.usage.Exit == testlibPresentation && toolError().MatchString(message)
 	crashed := x.usage.Stop != 0 || x.usage.Signal != 0 || threw || cannotStart
 	isPartial := bytes.Contains(x.usage.Stderr, []byte(testlibPartial))
+	if spec.Kattis && !threw { // Kattis's header aborts after it has written down an error
+		message = cmp.Or(lastLine(string(x.readBack)), message)
+	}
 	var result verdict.Verdict
 	switch {
 	case spec.Cph && (!crashed && x.usage.Exit != 0 || threw && bytes.Contains(x.usage.Stderr, []byte("AssertionError"))):
@@ -167,7 +172,6 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 	case crashed:
 	case spec.Kattis:
 		result = kattisVerdict(x.usage.Exit)
-		message = cmp.Or(lastLine(string(x.readBack)), message)
 	case isPartial && x.usage.Exit == 0:
 		result = verdict.WA
 	case isPartial || x.usage.Exit == testlibPoints:

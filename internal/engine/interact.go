@@ -202,7 +202,7 @@ func interactorRequest(spec *problem.Program, e loadedTrial) machine.Request {
 	request := machine.Request{
 		Args:     []string{inputFile, outputFile},
 		Files:    map[string]blob.Blob{inputFile: e.input, answerFile: {}, feedbackDir: {}},
-		ReadBack: outputFile,
+		ReadBack: []string{outputFile},
 	}
 	if e.trial.Answer != nil {
 		request.Args = append(request.Args, answerFile)
@@ -210,7 +210,7 @@ func interactorRequest(spec *problem.Program, e loadedTrial) machine.Request {
 	}
 	if spec.Kattis {
 		request.Args = []string{inputFile, answerFile, feedbackDir}
-		request.ReadBack = messageFile
+		request.ReadBack = feedbackFiles
 	}
 	request.Args = slices.Concat(request.Args, e.trial.ArgsFor(spec))
 	return request

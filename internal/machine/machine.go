@@ -70,8 +70,8 @@ type Request struct {
 
 	// Files are put in the program's folder first. A name that ends in a slash is a folder.
 	Files map[string]blob.Blob
-	// ReadBack names a file to read from that folder afterwards.
-	ReadBack string
+	// ReadBack names files to read from that folder afterwards. The Outcome has them joined by line breaks.
+	ReadBack []string
 
 	// WatchReading hands the Input over one token at a time, and then one more
 	// line break, to count what is left. It is ErrCannotWatch on some systems.

@@ -100,16 +100,24 @@ func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, re
 	return outcome, err
 }
 
-// readBack is nil if there is no such file.
-func readBack(dir, name string) ([]byte, error) {
-	if name == "" {
-		return nil, nil
+// readBack is nil if there is none of the files.
+func readBack(dir string, names []string) ([]byte, error) {
+	var joined []byte
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if !disk.IsFile(path) {
+			continue
+		}
+		content, err := disk.Read(path, blob.MaxInMemory)
+		if err != nil {
+			return nil, err
+		}
+		if joined != nil {
+			content = slices.Concat(joined, []byte("\n"), content)
+		}
+		joined = content
 	}
-	path := filepath.Join(dir, name)
-	if !disk.IsFile(path) {
-		return nil, nil
-	}
-	return disk.Read(path, blob.MaxInMemory)
+	return joined, nil
 }
 
 func start(ctx context.Context, w *run.Worker, spec *run.Spec, request Request) (Outcome, error) {

@@ -14,24 +14,18 @@ import (
 )
 
 // A brute force may give up on a large input and end well, as by `if n > 20: exit()`. But an empty answer may also be right.
+// Where nothing tells the two apart, the reference gets the blame, since that accuses no correct solution.
 
 // doubtEmptyAnswer withdraws a failure and blames the reference, if that is silent on large inputs alone.
 // The failure has been shrunk, so it shows how small an input gets no answer. original is as it was found, or nil.
 func doubtEmptyAnswer(ctx context.Context, s *session, original *Failure) error {
 	f := s.result.Failure
-	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) {
-		return nil
-	}
-	onSmallest := whoSpeaksOnSmallest(ctx, s)
-	if onSmallest == onlySolution { // nothing skips that
+	if original == nil || original.Draw == nil || !mayBeSkipped(s.problem, f) || failsOnSmallest(ctx, s) {
 		return nil
 	}
 	const advice = "if it is only meant for small inputs, keep to those with --size, a narrower format or another generator"
 	reference := s.tools.answers.reference
-	// Where an empty answer is known to be right at times, a short list is a likelier place for one than for giving up.
-	hasCounts := s.problem.Plan.Most > s.problem.Plan.Least
-	isLikelyRight := onSmallest == neither && hasCounts && len(bytes.Fields(bytesOf(f.Input))) <= fewWords
-	if !isLikelyRight && skipsLargeInputs(ctx, s, *original.Draw) {
+	if skipsLargeInputs(ctx, s, *original.Draw) {
 		s.result.Failure = nil
 		fault := hint.Add(reference.fault("prints nothing for large inputs", &f.Input), advice)
 		return hint.Add(fault, "if the empty answer is right, the solution is wrong here; a sample with such an answer tells the judge so")
@@ -54,30 +48,25 @@ func mayBeSkipped(p *problem.Problem, f *Failure) bool {
 	return !slices.ContainsFunc(p.Samples(), func(c problem.Case) bool { return c.Answer != nil && isBlank(*c.Answer) })
 }
 
-const fewWords = 8
-
 // isTiny reports whether an input has so few words, and such small numbers, that no brute force would give up on it.
 func isTiny(input []byte) bool {
-	const longestWord, largestNumber = 5, 3
+	const mostWords, longestWord, largestNumber = 8, 5, 3
 	words := bytes.Fields(input)
 	isLarge := func(word []byte) bool {
 		number, err := strconv.Atoi(string(word))
 		return len(word) > longestWord || err == nil && number > largestNumber
 	}
-	return len(words) <= fewWords && !slices.ContainsFunc(words, isLarge)
+	return len(words) <= mostWords && !slices.ContainsFunc(words, isLarge)
 }
 
-// whoSpeaksOnSmallest tries the smallest input of the format. With none, the reference is taken to answer it.
-func whoSpeaksOnSmallest(ctx context.Context, s *session) speaker {
+// failsOnSmallest reports whether only the solution has an answer to the smallest input of a format, which nothing skips.
+func failsOnSmallest(ctx context.Context, s *session) bool {
 	family := s.problem.Plan.Smallest
 	if family == "" {
-		return theReference
+		return false
 	}
 	e, err := s.referee.prepare(ctx, mainWorker, generatedTrial(problem.Draw{Family: family, Size: problem.Min()}))
-	if err != nil {
-		return theReference
-	}
-	return whoSpeaks(ctx, s, e)
+	return err == nil && whoSpeaks(ctx, s, e) == onlySolution
 }
 
 // skipsLargeInputs reports whether the solution has an answer, and the reference none, to most of some inputs as large as a failing one.

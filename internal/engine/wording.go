@@ -81,12 +81,12 @@ func firstRefusal(printed []byte) string {
 }
 
 var (
-	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found)))|` +
+	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
-	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the )?answers? (?:is |are )?correct\b|^정답|(?:오류|오답|실패) 없음|` +
+	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?\w+ (?:is |are )?correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
-		`(?:errors|failures|mismatches|answers|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
+		`(?:\w{3}s|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
 )
 
 // firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.

@@ -94,13 +94,17 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"sum is wrong, ans=0 out=5":                   true,
 		"None of the answers are correct, wrong sum":  true,
 		"오류: 해가 없음":                                   true,
+		"violations: 0":                               false,
+		"wrong guesses: 0":                            false,
+		"The output is correct (2 failed attempts)":   false,
+		"expected INVALID_MOVE got INVALID_MOVE":      false,
 		"no errors":                                   false,
 		"mismatches: 0":                               false,
 		"the largest error is 3e-10":                  false,
 		"the answer was read":                         false,
 		"wrong case, ignored":                         false,
 	} {
-		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER")) != ""; got != want {
+		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER INVALID_MOVE")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

@@ -85,6 +85,19 @@ func (t *Tools) inferForSearch(ctx context.Context) error {
 	return t.InferIfNeeded(ctx)
 }
 
+// inferForScale also reads the statement of a problem that has only generators, since those choose their own sizes.
+func (t *Tools) inferForScale(ctx context.Context) error {
+	p := t.problem
+	if !p.CanGenerate() || p.Statement == nil || !mayInfer(p) || hasHiddenLimits(p) {
+		return t.inferForSearch(ctx)
+	}
+	guess, err := t.Guess(ctx)
+	if err != nil {
+		return err
+	}
+	return t.adopt(guess)
+}
+
 // infersForTest reports whether a test may get inputs from an inferred format.
 // It takes none that rest on a guess.
 func infersForTest(task *Task) bool {

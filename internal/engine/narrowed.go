@@ -29,7 +29,8 @@ func (t *Tools) noteBarred(ctx context.Context, input []byte) {
 }
 
 // accident matches the errors that no validator raises on purpose.
-var accident = text.Pattern(`\b(?:Index|Key|ZeroDivision|Attribute)Error|(?:OutOfBounds|IndexOutOfRange|NullPointer)Exception|index out of (?:range \[|bounds: )`)
+var accident = text.Pattern(`\b(?:Index|Key|ZeroDivision|Attribute|Overflow|NoMethod)Error|(?:OutOfBounds|IndexOutOfRange|NullPointer|NullReference)Exception|` +
+	`index out of (?:range \[|bounds: )|_M_range_check|::(?:at|substr)\b|nil pointer|divide by zero`)
 
 // checkRefusals asks a new process why the validator refused the inputs that set a format's bounds, since a warm run does not say.
 func (t *Tools) checkRefusals(ctx context.Context, inputs [][]byte) error {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +17,16 @@ type Note struct {
 }
 
 // NoteOf words an error as a note.
-func NoteOf(err error) Note { return Note{Text: err.Error(), Hints: hint.List(err)} }
+func NoteOf(err error) Note { return Note{Text: withLastWords(err), Hints: hint.List(err)} }
+
+// withLastWords is an error's text for a note, which has no room for the stderr of a program that crashed.
+func withLastWords(err error) string {
+	fault, isFault := errors.AsType[*Fault](err)
+	if !isFault || strings.Contains(err.Error(), fault.lastWords) {
+		return err.Error()
+	}
+	return err.Error() + ": " + fault.lastWords
+}
 
 // String is the note with a line for each hint.
 func (n Note) String() string { return hint.Join(n.Text, n.Hints) }
@@ -47,6 +57,6 @@ func (n *notes) list() []Note {
 
 // firstLine is an error's message, cut down to fit into a note.
 func firstLine(err error) string {
-	line, _, _ := strings.Cut(err.Error(), "\n")
+	line, _, _ := strings.Cut(withLastWords(err), "\n")
 	return line
 }

@@ -29,7 +29,7 @@ type ScaleOptions struct {
 // Scale measures the solution, cold, on growing inputs of each family.
 func (e *Engine) Scale(ctx context.Context, task *Task, opt ScaleOptions) *Result {
 	body := func(s *session) error {
-		if err := s.tools.inferForSearch(ctx); err != nil {
+		if err := s.tools.inferForScale(ctx); err != nil {
 			return err
 		}
 		run := &scaleRun{session: s, options: opt, fullSize: s.problem.Plan.Most, workers: e.workers()}

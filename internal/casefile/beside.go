@@ -2,9 +2,7 @@ package casefile
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/problem"
@@ -76,6 +74,7 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 	if err != nil {
 		return nil, nil, err
 	}
+	own.Notes = append(own.Notes, noteOn("no case was made of %s, named for a source that is not here", d.orphans())...)
 	inTestDir, err := Flat(filepath.Join(dir, testDir))
 	if err != nil {
 		return nil, nil, err
@@ -117,10 +116,25 @@ func (d *folder) owner(name string) string {
 	return ""
 }
 
-var ownedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.in\d+$|._input\d+\.txt$`) })
+// orphans lists the inputs that look owned by a missing source, but may only be described, as big_input1.txt is.
+func (d *folder) orphans() []string {
+	var names []string
+	for _, name := range d.others.names {
+		if alwaysOwned(name) && d.owner(name) == "" && startsWithWord().MatchString(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+var (
+	ownedName      = text.Pattern(`\.in\d+$|._input\d+\.txt$`)
+	sampleName     = text.Pattern(`(?i)^(?:sample|example)s?(?:\.in|_input)\d`)
+	startsWithWord = text.Pattern(`^\pL{2,}[._]`)
+)
 
 // alwaysOwned reports whether an input is named by cpbooster or competitest.
 // Such a name says whose the case is, even if that source is gone.
 func alwaysOwned(name string) bool {
-	return strings.Contains(name, "in") && ownedName().MatchString(name)
+	return strings.Contains(name, "in") && ownedName().MatchString(name) && !sampleName().MatchString(name)
 }

@@ -46,6 +46,24 @@ func TestBeside(t *testing.T) {
 	}
 }
 
+func TestANameThatOnlyLooksOwnedIsReadOrNoted(t *testing.T) {
+	files := map[string]string{}
+	for name := range strings.FieldsSeq("a.cpp sample_input1.txt sample_output1.txt big_input1.txt big_output1.txt b_input1.txt") {
+		files[name] = "1\n"
+	}
+	finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
+	own, shared, err := finder.Beside(filepath.Join(testenv.Write(t, files), "a.cpp"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := describe(shared); got != "sample_input1" {
+		t.Errorf("the shared cases: %s", got)
+	}
+	if len(own.Notes) != 1 || !strings.Contains(own.Notes[0], "of big_input1.txt, named") {
+		t.Errorf("the notes: %q", own.Notes)
+	}
+}
+
 func TestAFolderIsNoCaseFile(t *testing.T) {
 	dir := testenv.Write(t, map[string]string{"1.in": "", "1.out/x": "", "1.ans": "", "2.in/x": "", "3.in": "", "3.out/x": ""})
 	cases, err := Flat(dir)

@@ -91,6 +91,8 @@ type listing struct {
 
 	present map[string]bool
 	worded  map[string][]string // as wordedPairs gives them
+	// wordlessShapes holds, with zeros for digits, the inputs of wordlessPairing that have their answer.
+	wordlessShapes map[string]bool
 }
 
 func newListing(origin string, names []string, open func(name string) (blob.Blob, error)) listing {
@@ -98,7 +100,13 @@ func newListing(origin string, names []string, open func(name string) (blob.Blob
 	for _, name := range names {
 		present[name] = true
 	}
-	return listing{origin: origin, names: names, open: open, present: present, worded: wordedPairs(names)}
+	l := listing{origin: origin, names: names, open: open, present: present, worded: wordedPairs(names), wordlessShapes: map[string]bool{}}
+	for _, name := range names {
+		if _, answer := l.wordlessPairing(name); present[answer] {
+			l.wordlessShapes[withZeros(name)] = true
+		}
+	}
+	return l
 }
 
 // errFolder is from opening a folder that is named like the file of a case.
@@ -136,6 +144,9 @@ func (l listing) cases(wanted func(name string) bool) ([]problem.Case, error) {
 		if err != nil {
 			return nil, err
 		}
+		if l.wordlessShapes[withZeros(name)] && isExecutable(input) { // as 10 is, if it was built from 10.cpp
+			continue
+		}
 		answer, answerFile, err := l.firstAnswer(answerNames)
 		if err != nil {
 			return nil, err
@@ -168,13 +179,25 @@ func (l listing) pairing(name string) (caseName string, answerNames []string) {
 	if answerNames, isInput := l.worded[name]; isInput {
 		return strings.TrimSuffix(name, ".txt"), answerNames
 	}
-	if l.present[name+".a"] && strings.Trim(path.Base(name), "0123456789") == "" { // as Polygon has them
-		return name, []string{name + ".a"}
-	}
-	if stem, isData := strings.CutSuffix(name, ".dat"); isData && l.present[stem+".ans"] && !l.present[stem+".in"] {
-		return stem, []string{stem + ".ans"}
+	if caseName, answer := l.wordlessPairing(name); caseName != "" && l.wordlessShapes[withZeros(name)] {
+		return caseName, []string{answer}
 	}
 	return "", nil
+}
+
+// wordlessPairing is for the names that only an answer shows to be inputs: Polygon's 01 with 01.a, and 1.dat with 1.ans.
+func (l listing) wordlessPairing(name string) (caseName, answer string) {
+	if strings.Trim(path.Base(name), "0123456789") == "" {
+		return name, name + ".a"
+	}
+	if stem, isData := strings.CutSuffix(name, ".dat"); isData && !l.present[stem+".in"] {
+		return stem, stem + ".ans"
+	}
+	return "", ""
+}
+
+func withZeros(name string) string {
+	return digits().ReplaceAllStringFunc(name, func(number string) string { return strings.Repeat("0", len(number)) })
 }
 
 func isPackageCase(file string) bool {

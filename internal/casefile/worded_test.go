@@ -42,6 +42,8 @@ func TestPlainlyNamedPairs(t *testing.T) {
 		"in1.txt ans1.txt input1.txt":                                           "in1=ans1.txt input1=",
 		"001.dat 001.ans 2.in 2.dat 2.ans table.dat":                            "001=001.ans 2=2.ans",
 		"01 01.a":                                 "01=01.a",
+		"01 01.a 02 1000":                         "01=01.a 02=",
+		"1.dat 1.ans 2.dat":                       "1=1.ans 2=",
 		"in/a.txt out/a.txt":                      "in/a=out/a.txt",
 		"in/1.in out/1.out":                       "in/1=out/1.out",
 		"input/input00.txt output/output00.txt":   "input/input00=output/output00.txt",

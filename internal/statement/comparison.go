@@ -96,6 +96,28 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 	return true, false
 }
 
+// keepCaseOfData narrows a freedom that was given for yes and no, if a sample has letters after one that the output's description never names.
+func (s *Statement) keepCaseOfData() {
+	allows, _ := firstSentence(s.Output, anyCase().MatchString)
+	if !s.Comparison.AnyCase || !strings.Contains(strings.ToLower(allows.Text), "yes") {
+		return
+	}
+	var named []string
+	for _, sentence := range s.Output {
+		named = append(named, letterRun().FindAllString(strings.ToLower(sentence.Text), -1)...)
+	}
+	for _, sample := range s.Samples {
+		words := letterRun().FindAllString(strings.ToLower(sample.Output), -1)
+		isData := func(word string) bool { return word != "no" && !slices.Contains(named, word) }
+		if slices.Contains(words, "yes") && slices.ContainsFunc(words, isData) {
+			s.Comparison.AnyCase = false
+			s.Comparison.AnyCaseYesNo = true
+		}
+	}
+}
+
+var letterRun = pattern(`[a-z]+`)
+
 // allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.
 func allowsYesInAnyCase(lower string) bool {
 	return strings.Contains(lower, "yes") && givesLeave().MatchString(lower) && anyCase().MatchString(lower)

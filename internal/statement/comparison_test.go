@@ -202,6 +202,16 @@ func TestAnyCaseAndInteraction(t *testing.T) {
 	}
 }
 
+func TestLettersAfterAYesKeepTheirCase(t *testing.T) {
+	const output = "Output\nSay NO, MAYBE or else YES and the new word. You may print YES and NO in any case.\nExample\nInput\nCopy\nAbC\nOutput\nCopy\n"
+	for answer, keepsCase := range map[string]bool{"YES\naBc": true, "YES\n12": false, "YES\nMAYBE": false} {
+		got := mustParse(t, "Flip\nInput\nThe line has a word.\n"+output+answer+"\nNote\nIt is easy.\n").Comparison
+		if got.AnyCaseYesNo != keepsCase || got.AnyCase == keepsCase {
+			t.Errorf("%q: got %+v", answer, got)
+		}
+	}
+}
+
 func TestSpecialJudgeBadge(t *testing.T) {
 	s := mustParse(t, "돌 놓기 스페셜 저지\n시간 제한\t메모리 제한\n1 초\t128 MB\n입력\nN이 주어진다.\n")
 	if !s.Comparison.SeveralAnswers || s.Comparison.Because.Line != 1 || s.Title != "돌 놓기" {

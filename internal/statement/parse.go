@@ -58,6 +58,7 @@ func Parse(origin string, raw []byte) (*Statement, error) {
 	mendPasted(sections)
 	s.readProse(sections)
 	s.readSamples(sections)
+	s.keepCaseOfData()
 	if len(s.Samples)+len(s.Joined)+len(s.Input)+len(s.Layout)+len(s.Output) == 0 && !s.Comparison.Interactive {
 		return nil, nothingFound(origin, page)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
 )
@@ -22,10 +23,10 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 		return err
 	}
 	q := question{input: input, timeLimit: time.Second, remember: true}
-	answer, agrees, err := v.compareWith(ctx, v.tools.answers.reference, c, q)
-	if err == nil && !agrees { // only a new process can contradict a case
+	answer, ruled, err := v.compareWith(ctx, v.tools.answers.reference, c, q)
+	if err == nil && !ruled.verdict.Accepted() { // only a new process can contradict a case
 		q.fresh = true
-		answer, agrees, err = v.compareWith(ctx, v.tools.answers.reference, c, q)
+		answer, ruled, err = v.compareWith(ctx, v.tools.answers.reference, c, q)
 	}
 	if beyondReference(err) || v.excusesCrash(c, err) {
 		return nil
@@ -33,7 +34,7 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	if err != nil {
 		return err
 	}
-	if agrees || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
+	if ruled.verdict.Accepted() || v.agreesAsFound(ctx, c, q.input, answer) || v.agreesOnAnotherReading(ctx, c) {
 		v.hasAgreed = true
 		return nil
 	}
@@ -43,12 +44,22 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 		return err
 	}
 	p := v.tools.problem
+	refusal, err := v.tools.checker.refusalOfAnswer(ctx, c, input)
+	if err != nil {
+		return err
+	}
+	if refusal != nil && sameOutput(check.Forgive(*c.Answer), check.Forgive(blob.Of(answer))) {
+		return hint.Add(refusal, mendCheckerOrCase)
+	}
+	if refusal != nil {
+		v.tools.notes.add(NoteOf(refusal))
+	}
 	if p.Reference == nil || p.Trusted || c.Loose {
 		cause := fmt.Sprintf("its output is %q, but the right answer is %q", excerpt(written), excerpt(answer))
 		return misfit(c, cause, "correct the output or leave it out")
 	}
 	what := fmt.Sprintf("contradicts case %q (%s): it prints %q, and the case says %q", c.Name, c.Place, excerpt(answer), excerpt(written))
-	err = hint.Add(v.tools.answers.reference.fault(what, &input), "mend whichever is wrong; the solution was not judged")
+	err = hint.Add(v.tools.answers.reference.fault(joinReason(what, ruled.reason), &input), "mend whichever is wrong; the solution was not judged")
 	if p.Checker == nil {
 		err = hint.Add(err, "if both are right, the problem needs a --checker")
 	}
@@ -102,16 +113,16 @@ func (v *vetter) agreesAsFound(ctx context.Context, c problem.Case, input blob.B
 func (v *vetter) agreesOnAnotherReading(ctx context.Context, c problem.Case) bool {
 	return slices.ContainsFunc(trial{Case: c}.readings(), func(reading trial) bool {
 		q := question{input: reading.Input, timeLimit: time.Second, fresh: true}
-		_, agrees, _ := v.compareWith(ctx, v.tools.answers.reference, reading.Case, q)
-		return agrees
+		_, ruled, _ := v.compareWith(ctx, v.tools.answers.reference, reading.Case, q)
+		return ruled.verdict.Accepted()
 	})
 }
 
-func (v *vetter) compareWith(ctx context.Context, r *reference, c problem.Case, q question) (answer []byte, agrees bool, err error) {
+func (v *vetter) compareWith(ctx context.Context, r *reference, c problem.Case, q question) (answer []byte, ruled ruling, err error) {
 	answer, err = r.ask(ctx, mainWorker, q)
 	if err != nil {
-		return nil, false, err
+		return nil, ruling{}, err
 	}
-	ruled, err := v.tools.checker.check(ctx, mainWorker, &c, comparison{input: q.input, answer: *c.Answer, output: blob.Of(answer)})
-	return answer, ruled.verdict.Accepted(), err
+	ruled, err = v.tools.checker.check(ctx, mainWorker, &c, comparison{input: q.input, answer: *c.Answer, output: blob.Of(answer)})
+	return answer, ruled, err
 }

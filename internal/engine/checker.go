@@ -103,6 +103,22 @@ func (c *checker) check(ctx context.Context, worker int, testCase *problem.Case,
 	return ruled, nil
 }
 
+const mendCheckerOrCase = "mend the checker or the case; the solution was not judged"
+
+// refusalOfAnswer is the fault of a checker program that refuses a case's own answer, or else nil.
+func (c *checker) refusalOfAnswer(ctx context.Context, written problem.Case, input blob.Blob) (*Fault, error) {
+	spec := c.programFor(&written)
+	if spec == nil {
+		return nil, nil
+	}
+	ruled, err := c.check(ctx, mainWorker, &written, comparison{input: input, answer: *written.Answer, output: *written.Answer})
+	if err != nil || ruled.verdict.Accepted() {
+		return nil, err
+	}
+	what := joinReason("refuses the written answer of "+written.Name, ruled.reason)
+	return &Fault{Role: roleChecker, Path: c.programs.dir.Short(spec.Path), What: what, Input: &input}, nil
+}
+
 // mayStopShort reports whether an answer may be only the start of an output.
 // A checker program cannot be asked about a part, so for one it is enough that the answer has fewer words.
 func (c *checker) mayStopShort(testCase *problem.Case, answer, output blob.Blob) bool {

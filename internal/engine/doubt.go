@@ -230,20 +230,15 @@ func findRefusedAnswer(ctx context.Context, s *session, written []problem.Case) 
 	if c == nil || c.Official {
 		return nil, nil
 	}
-	spec := s.tools.checker.programFor(c)
-	if spec == nil {
-		return nil, nil
-	}
-
-	ruled, err := s.tools.checker.check(ctx, mainWorker, c, comparison{input: f.Input, answer: *f.Expected, output: *f.Expected})
-	if err != nil || ruled.verdict.Accepted() {
+	asJudged := *c
+	asJudged.Answer = f.Expected
+	refusal, err := s.tools.checker.refusalOfAnswer(ctx, asJudged, f.Input)
+	if refusal == nil {
 		return nil, err
 	}
-	what := joinReason("refuses the written answer of "+f.Name, ruled.reason)
-	refusal := &Fault{Role: roleChecker, Path: s.tools.programs.dir.Short(spec.Path), What: what, Input: &f.Input}
 	if !sameOutput(check.Forgive(*f.Expected), check.Forgive(f.Got)) {
 		s.notes.add(NoteOf(refusal))
 		return nil, nil
 	}
-	return hint.Add(refusal, "mend the checker or the case; the solution was not judged"), nil
+	return hint.Add(refusal, mendCheckerOrCase), nil
 }

@@ -161,7 +161,8 @@ func (v *vetter) withoutOutdatedAnswer(ctx context.Context, c problem.Case) prob
 	asFound.Reference = c.AskAgain
 	saved := &reference{problem: &asFound, programs: v.tools.programs, memory: v.tools.answers.reference.memory}
 	q := question{input: c.Input, timeLimit: toolLimits().Time, cold: true, remember: true}
-	_, agrees, err := v.compareWith(ctx, saved, c, q)
+	_, ruled, err := v.compareWith(ctx, saved, c, q)
+	agrees := ruled.verdict.Accepted()
 	path := v.tools.programs.dir.Short(c.AskAgain.Path)
 	switch {
 	case err != nil:

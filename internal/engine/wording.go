@@ -82,7 +82,8 @@ func firstRefusal(printed []byte) string {
 
 var (
 	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
-		`오답|틀렸|실패|오류`)
+		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
+		`^NO$|오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
 	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?\w+ (?:is |are )?correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
@@ -115,10 +116,11 @@ func hasWord(file []byte, word string) bool {
 	return false
 }
 
-// troubleStems has a part of every line that the patterns of this file match, but for WA and PE.
+// troubleStems has a part of every line that the patterns of this file match, but for WA, PE and NO.
 var troubleStems = []string{
 	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
-	"crashed", "malformed", "too many", "exceeded", "out of", "오답", "틀렸", "실패", "오류",
+	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ",
+	"오답", "틀렸", "실패", "오류",
 }
 
 // suspectLines spares debug output the patterns, which would take longer than a warm run.
@@ -130,5 +132,5 @@ func suspectLines(printed string) []string {
 }
 
 func hasTroubleStem(s string) bool {
-	return lang.ContainsAny(s, "WA", "PE") || lang.ContainsAny(strings.ToLower(s), troubleStems...)
+	return lang.ContainsAny(s, "WA", "PE", "NO") || lang.ContainsAny(strings.ToLower(s), troubleStems...)
 }

@@ -13,7 +13,7 @@
 //   - Otherwise the compiler runs (execute.go, gcc.go, cargo.go, shadow.go).
 //   - Its inputs are listed (tracker.go, named.go, gccinputs.go).
 //   - A refusal is only the source's fault if the toolchain builds a correct program (broken.go).
-//   - The run command is pointed at what the compiler wrote (outputs.go, program.go), and given a deep stack (stack.go).
+//   - The run command is pointed at what the compiler wrote (outputs.go, classes.go, program.go), and given a deep stack (stack.go).
 package build
 
 import (

@@ -239,7 +239,7 @@ func (c *cargoRun) track(t *tracker, packages []localPackage, executable string)
 		t.unknown = t.unknown || !filepath.IsAbs(path) || bytes.Contains(code, []byte("env!"))
 	}
 	t.program("cargo")
-	t.add(c.program.builder.versionChoice(c.cargo.Path, c.program.File.Traits()))
+	t.add(c.program.builder.versionChoice(c.cargo.Path, c.program.File.Traits().Launcher))
 	t.file(filepath.Join(c.workspace, "Cargo.lock"))
 	for _, local := range packages {
 		t.unknown = t.unknown || local.isMacro || lang.HasBuildScript(local.dir) // those may read anything

@@ -305,6 +305,34 @@ func TestASyntaxErrorIsCEBesideAJavaGrader(t *testing.T) {
 	}).prints("Solution.java", "CE")
 }
 
+func TestJavaFindsItsClassesUnderAnyCommands(t *testing.T) {
+	testenv.SkipUnlessLong(t)
+	t.Parallel()
+	needFor(t, "a.java")
+	for _, commands := range []string{
+		"compile: 'javac {source}', run: 'java -Xss64m Main'",
+		"compile: 'javac -d out {source}'",
+		"run: 'java -cp . {main}'",
+	} {
+		newProject(t, map[string]string{
+			"judge.yaml": "languages: {java: {" + commands + "}}",
+			"a.java":     "public class Main { public static void main(String[] args) { System.out.println(2); } }",
+		}).prints("a.java", "2")
+	}
+}
+
+func TestAShimChoosesItsVersionInTheUsersFolderUnderAnyRuntime(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "python3", "sh")
+	p := newProject(t, map[string]string{
+		"judge.yaml":      "languages: {old: {extensions: [.py], run: 'shims/python2 {source}'}}",
+		"shims/python2":   "#!/bin/sh\ntest -f .python-version || exit 127\nexec python3 \"$@\"\n",
+		".python-version": "2.7",
+		"a.py":            "print(2)",
+	})
+	p.prints("a.py", "2")
+}
+
 func TestTypeScriptFindsItsLocalFiles(t *testing.T) {
 	testenv.SkipUnlessLong(t)
 	t.Parallel()

@@ -65,7 +65,7 @@ func (p *Program) trackCommand(t *tracker, c command, argv []string) {
 	scan.words(argv)
 	isIndirect := c.Tool.IsLauncher || c.FlagsAt > 1 || len(p.scriptsOf(c)) > 0
 	if isIndirect { // a version manager may pick the compiler
-		t.add(p.builder.versionChoice(c.Tool.Path, traits))
+		t.add(p.builder.versionChoice(c.Tool.Path, traits.Launcher))
 	}
 	if traits.ToolFiles != nil {
 		for _, path := range traits.ToolFiles(c.Tool.Path) {

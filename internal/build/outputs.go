@@ -62,7 +62,7 @@ func (p *Program) runTemplate(home string) []string {
 			words[i] = inBuildDir(word)
 		}
 	}
-	return mapPaths(words, func(m mention) string {
+	words = mapPaths(words, func(m mention) string {
 		// Beside {classpath} or the like, "." can only mean the user's folder.
 		isUsersDir := filepath.Clean(m.path) == "." && namesBuild(l.Run)
 		if isUsersDir || !p.compilerWrote(home, m.path) {
@@ -70,6 +70,7 @@ func (p *Program) runTemplate(home string) []string {
 		}
 		return inBuildDir(m.path)
 	})
+	return p.withBuiltClasses(words, home)
 }
 
 func inBuildDir(path string) string { return "{dir}/" + filepath.ToSlash(filepath.Clean(path)) }

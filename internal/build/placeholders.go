@@ -7,13 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
 )
 
-// Where a compile command is to leave its classes.
+// Where the built-in compile commands leave their classes.
 const (
 	classesDir = "classes"
 	classesJar = "main.jar"
@@ -139,8 +138,8 @@ func (p *Program) sourceDir(at place) string {
 // classpath is the build's classes, and then the user's CLASSPATH, which a -cp flag would otherwise hide.
 func (p *Program) classpath(at place) string {
 	own := filepath.Join(at.home, classesDir)
-	if jar := filepath.Join(at.home, classesJar); at.running && disk.IsFile(jar) {
-		own = jar
+	if at.running && at.home != "" {
+		own = cmp.Or(p.builtClasses(at.home), own)
 	}
 	parts := []string{own, getEnv(p.compileEnv, classpathVariable)}
 	if at.running {

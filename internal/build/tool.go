@@ -54,7 +54,7 @@ func (b *Builder) Toolchain(ctx context.Context, l *lang.Language) ([]string, er
 
 // tool finds the real program that a command starts, given its name and arguments.
 func (b *Builder) tool(ctx context.Context, name string, args []string, l *lang.Language, env []string) (tool, error) {
-	launcher := l.Runtime.Traits().Launcher
+	launcher := l.Runtime.LauncherOf(name)
 	names := []string{name}
 	if launcher != nil && launcher.Aliases[name] != nil {
 		names = launcher.Aliases[name]
@@ -68,7 +68,7 @@ func (b *Builder) tool(ctx context.Context, name string, args []string, l *lang.
 		isLauncher := path != "" && launcher != nil && launcher.Is(path)
 		if isLauncher && !namesToolchain(args) {
 			idleLauncher = path
-			program, err := b.behindLauncher(ctx, path, l, env)
+			program, err := b.behindLauncher(ctx, path, launcher, env)
 			if err != nil {
 				return tool{}, err
 			}
@@ -135,15 +135,14 @@ func onPath(name string, env []string) []string {
 // behindLauncher returns the program that a version manager's launcher starts,
 // or "" if it starts none. A launcher costs tens of milliseconds a run, so the
 // answer is cached for as long as the manager's choice of version stands.
-func (b *Builder) behindLauncher(ctx context.Context, path string, l *lang.Language, env []string) (string, error) {
-	choice := b.versionChoice(path, l.Runtime.Traits())
+func (b *Builder) behindLauncher(ctx context.Context, path string, launcher *lang.Launcher, env []string) (string, error) {
+	choice := b.versionChoice(path, launcher)
 	state, _ := digest(choice, env)
 	key := cache.Key("tool", path, choice, state, getEnv(env, "PATH"))
 	var program string
 	if b.Cache.Load(key, &program) && disk.IsFile(program) {
 		return program, nil
 	}
-	launcher := l.Runtime.Traits().Launcher
 	said, err := b.execute(ctx, string(b.Dir), append([]string{path}, launcher.Ask...), env)
 	if err != nil && !toolDidRun(err) {
 		return "", err
@@ -168,8 +167,8 @@ var (
 )
 
 // versionChoice lists the settings by which pyenv, rustup and their kin pick a version.
-func (b *Builder) versionChoice(launcher string, traits *lang.Traits) []input {
-	files := []string{launcher, filepath.Join(launcher, "..", "..", "version")}
+func (b *Builder) versionChoice(path string, launcher *lang.Launcher) []input {
+	files := []string{path, filepath.Join(path, "..", "..", "version")}
 	home, _ := os.UserHomeDir()
 	files = append(files, filepath.Join(home, ".tool-versions"), filepath.Join(home, ".config", "mise", "config.toml"))
 	for _, dir := range lang.Ancestors(string(b.Dir)) {
@@ -177,8 +176,8 @@ func (b *Builder) versionChoice(launcher string, traits *lang.Traits) []input {
 			files = append(files, filepath.Join(dir, name))
 		}
 	}
-	if traits.Launcher != nil && traits.Launcher.Files != nil {
-		files = append(files, traits.Launcher.Files()...)
+	if launcher != nil && launcher.Files != nil {
+		files = append(files, launcher.Files()...)
 	}
 	var choice []input
 	for _, file := range files {

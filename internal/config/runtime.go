@@ -33,6 +33,20 @@ func interpretsAs(l *lang.Language, known lang.Language) bool {
 	return !known.Runtime.Traits().Prebuilt && strings.HasPrefix(filepath.Base(l.Run[0]), known.Run[0])
 }
 
+// checkWithNewInterpreter has the interpreter that now runs a language check its syntax too, since versions differ in what they allow.
+func checkWithNewInterpreter(l *lang.Language, oldInterpreter string) {
+	family := l.Runtime.Traits().Interpreter
+	if family == nil || !family.GoesBy(l.Run[0]) || strings.Contains(l.Run[0], "{dir}") {
+		return
+	}
+	l.Compile = slices.Clone(l.Compile)
+	for i, command := range l.Compile {
+		if command[0] == oldInterpreter {
+			l.Compile[i] = slices.Concat(l.Run[:1], command[1:])
+		}
+	}
+}
+
 func compilersOf(l lang.Language) []string {
 	if l.Runtime.Traits().GCC {
 		return gccFamily

@@ -64,3 +64,24 @@ func TestAUsersOwnDefinitionOfALaterLanguageWins(t *testing.T) {
 		t.Errorf("Ruby is %+v", l)
 	}
 }
+
+func TestTheInterpreterThatRunsASourceChecksItToo(t *testing.T) {
+	for keys, want := range map[string]string{
+		"run: '.venv/bin/python {source}'":                        ".venv/bin/python",
+		"run: 'pypy3 {source}'":                                   "pypy3",
+		"run: 'uv run {source}'":                                  "python3",
+		"run: 'pypy3 {source}', compile: 'python3 c.py {source}'": "python3",
+	} {
+		path := filepath.Join(t.TempDir(), "judge.yaml")
+		if err := os.WriteFile(path, []byte("languages: {python: {"+keys+"}}"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		settings, err := LoadSettings(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := settings.Languages["python"].Compile[0][0]; got != want {
+			t.Errorf("%s is checked by %q, want %q", keys, got, want)
+		}
+	}
+}

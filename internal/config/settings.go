@@ -147,6 +147,9 @@ func (s *Settings) mergeLanguage(n node) error {
 	if l.Runtime == "" {
 		l.Runtime = guessRuntime(l, s.builtin)
 	}
+	if old := s.Languages[name]; old != nil && n.valueOf("compile") == nil {
+		checkWithNewInterpreter(l, old.Run[0])
+	}
 	s.Languages[name] = l
 	s.overrideSiteFlags(n)
 	return nil

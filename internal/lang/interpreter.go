@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,25 @@ type Interpreter struct {
 	HomeVariable string
 	// StackFlag, if there is one, tells it how many KB of stack it may count on.
 	StackFlag string
+}
+
+// GoesBy reports whether a program is named like a version of it.
+func (i *Interpreter) GoesBy(program string) bool {
+	return ContainsAny(strings.ToLower(filepath.Base(program)), i.Names...)
+}
+
+// LauncherOf describes what may stand in for a program of a runtime, or is nil.
+// An interpreter has its own even under a runtime that knows none, as python2 does.
+func (r Runtime) LauncherOf(program string) *Launcher {
+	if own := r.Traits().Launcher; own != nil {
+		return own
+	}
+	for _, traits := range runtimes {
+		if r == Other && traits.Interpreter != nil && traits.Interpreter.GoesBy(program) {
+			return traits.Launcher
+		}
+	}
+	return nil
 }
 
 // MovedEnv returns the NAME=value settings that a copy needs.

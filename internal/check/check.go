@@ -89,6 +89,12 @@ func floatRule(tolerance float64) Rule {
 	return Rule{Layout: Tokens, Numeric: true, Absolute: tolerance, Relative: tolerance}
 }
 
+// DefaultName is the name of the zero Rule.
+const DefaultName = "default"
+
+// FullName is Name, but never empty.
+func (r Rule) FullName() string { return cmp.Or(r.Name(), DefaultName) }
+
 // Name is the nearest built-in checker, as Parse reads it; empty for the default.
 func (r Rule) Name() string {
 	switch {

@@ -45,7 +45,7 @@ func ProblemText(p problem.Parts) string {
 		write("interactive", "true")
 	}
 	if p.Checker != nil {
-		write("checker", cmp.Or(programText(p.Checker.Program), p.Checker.Rule.Name(), "default"))
+		write("checker", cmp.Or(programText(p.Checker.Program), p.Checker.Rule.FullName()))
 	}
 	return b.String()
 }

@@ -130,7 +130,7 @@ func fileHash(path string) string {
 // programHash is fileHash over a source and its local modules.
 func (w *Workspace) programHash(path string) string {
 	hash := fileHash(path)
-	for _, module := range w.modulesOf(path, "") {
+	for _, module := range w.modulesOf(path) {
 		hash = shortHash(hash + fileHash(module))
 	}
 	return hash

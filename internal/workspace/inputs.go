@@ -18,9 +18,16 @@ import (
 // folders in which such a file may appear. All paths are absolute, and the solution comes first.
 func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	abs := w.Dir.Abs(path)
-	files = slices.Concat([]string{abs, filepath.Join(w.Root, settingsFile)}, w.Files, w.modulesOf(path, w.opt.Language))
+	files = slices.Concat([]string{abs, filepath.Join(w.Root, settingsFile)}, w.Files)
 	dirs = append(casefile.FoldersBeside(filepath.Dir(abs)), w.Root, w.casesDir())
-	files = append(files, w.otherInputs(path)...)
+	var searched []string // a header may appear there
+	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil {
+		files = append(files, w.filesOfSource(file)...)
+		searched = w.builder().SearchDirs(file)
+	}
+	if page := w.Dir.Abs(w.opt.Statement); disk.IsFile(page) {
+		files = append(files, page)
+	}
 	if w.opt.Cases != "" {
 		files = append(files, w.Dir.Abs(w.opt.Cases))
 		dirs = append(dirs, w.Dir.Abs(w.opt.Cases))
@@ -42,24 +49,15 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 			dirs = append(dirs, filepath.Dir(target))
 		}
 	}
-	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil { // a header may appear there
-		dirs = append(dirs, w.builder().SearchDirs(file)...)
-	}
+	dirs = append(dirs, searched...)
 	slices.Sort(dirs)
 	return files, filter(slices.Compact(dirs), disk.IsDir)
 }
 
-// otherInputs lists the statement's file, the files that the compiler's flags name, and those of the source's libraries.
-func (w *Workspace) otherInputs(path string) []string {
-	var files []string
-	if w.opt.Statement != "" {
-		files = append(files, w.Dir.Abs(w.opt.Statement))
-	}
-	if file, err := source.Read(w.Dir, path, w.Languages, w.opt.Language); err == nil {
-		files = append(files, w.builder().NamedFiles(file)...)
-		files = append(files, w.libraryFiles(file)...)
-	}
-	return filter(files, disk.IsFile)
+// filesOfSource lists its modules, the files that the compiler's flags name, and those of its libraries.
+func (w *Workspace) filesOfSource(file *source.File) []string {
+	others := slices.Concat(w.builder().NamedFiles(file), w.libraryFiles(file))
+	return append(w.modulePaths(file), filter(others, disk.IsFile)...)
 }
 
 // filesOfProblem lists a problem's programs with their modules, and the files that its cases are read from.
@@ -73,7 +71,7 @@ func (w *Workspace) filesOfProblem(p *problem.Problem) []string {
 	}
 	for _, program := range programs {
 		files = append(files, program)
-		files = append(files, w.modulesOf(program, "")...)
+		files = append(files, w.modulesOf(program)...)
 	}
 	for _, c := range p.Cases {
 		files = append(files, c.InputFile, c.AnswerFile)
@@ -93,11 +91,15 @@ func foldersOfProblem(p *problem.Problem) []string {
 }
 
 // modulesOf lists the headers and modules of a source, beside it or on a search path, as far as it can be read.
-func (w *Workspace) modulesOf(path, language string) []string {
-	file, err := source.Read(w.Dir, path, w.Languages, language)
+func (w *Workspace) modulesOf(path string) []string {
+	file, err := source.Read(w.Dir, path, w.Languages, "")
 	if err != nil {
 		return nil
 	}
+	return w.modulePaths(file)
+}
+
+func (w *Workspace) modulePaths(file *source.File) []string {
 	var paths []string
 	for _, module := range w.readModules(file) {
 		paths = append(paths, module.Abs)

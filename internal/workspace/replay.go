@@ -212,7 +212,7 @@ func (r *foundReplay) checkerName(checker *problem.Checker) string {
 	if checker.Program != nil {
 		return r.workspace.Dir.Short(checker.Program.Path)
 	}
-	return cmp.Or(checker.Rule.Name(), "default")
+	return checker.Rule.FullName()
 }
 
 // setChecker lets a case keep the checker that it was found with, unless --checker, the problem or a later search states another.

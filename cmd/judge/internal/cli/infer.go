@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
@@ -61,7 +61,7 @@ func (a *app) infer(ctx context.Context, judge *workspace.Judge, path string, o 
 
 	checker := checkerName(judge.Workspace, *task.Problem)
 	a.stdout.InputFormat("", guess.Annotated()) // all else is a comment, so that the whole of stdout serves as --input-format
-	if checker != defaultChecker {
+	if checker != check.DefaultName {
 		a.stdout.InputFormat("", "# checker: "+checker)
 	}
 	fields := map[string]any{
@@ -83,8 +83,6 @@ func (a *app) infer(ctx context.Context, judge *workspace.Judge, path string, o 
 	return nil
 }
 
-const defaultChecker = "default"
-
 // checkerName is how a search compares the problem's outputs, as --checker takes it.
 func checkerName(w *workspace.Workspace, p problem.Problem) string {
 	if p.Checker != nil {
@@ -93,5 +91,5 @@ func checkerName(w *workspace.Workspace, p problem.Problem) string {
 	if !p.CanGenerate() && !p.SeveralAnswers {
 		p.CompareTokensByDefault()
 	}
-	return cmp.Or(p.Compare.Name(), defaultChecker)
+	return p.Compare.FullName()
 }

@@ -38,16 +38,25 @@ func (p *Program) builtClasses(home string) string {
 	return found
 }
 
-// withBuiltClasses puts {classpath} into a java command that lacks it, after any class path of its own.
+// withBuiltClasses puts {classpath} into a java command that lacks it.
+// It goes before the command's own class path, which may hold the classes of another solution.
 func (p *Program) withBuiltClasses(run []string, home string) []string {
 	isJava := p.File.Language.Runtime == lang.JVM && disk.Stem(run[0]) == "java"
 	if !isJava || lang.ContainsAny(strings.Join(run, " "), "{classpath}", "{source}", " -jar ") || p.builtClasses(home) == "" {
 		return run
 	}
-	flag := slices.IndexFunc(run, func(word string) bool { return slices.Contains(classpathFlags, word) })
-	if flag < 0 || flag == len(run)-1 {
-		return slices.Insert(run, 1, "-cp", "{classpath}")
+	const first = "{classpath}" + string(filepath.ListSeparator)
+	for i, word := range run[:len(run)-1] {
+		flag, path, isJoined := strings.Cut(word, "=")
+		switch {
+		case !slices.Contains(classpathFlags, flag):
+			continue
+		case isJoined:
+			run[i] = flag + "=" + first + path
+		default:
+			run[i+1] = first + run[i+1]
+		}
+		return run
 	}
-	run[flag+1] += string(filepath.ListSeparator) + "{classpath}"
-	return run
+	return slices.Insert(run, 1, "-cp", "{classpath}")
 }

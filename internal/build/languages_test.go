@@ -313,10 +313,12 @@ func TestJavaFindsItsClassesUnderAnyCommands(t *testing.T) {
 		"compile: 'javac {source}', run: 'java -Xss64m Main'",
 		"compile: 'javac -d out {source}'",
 		"run: 'java -cp . {main}'",
+		"run: 'java --class-path=old Main'",
 	} {
 		newProject(t, map[string]string{
-			"judge.yaml": "languages: {java: {" + commands + "}}",
-			"a.java":     "public class Main { public static void main(String[] args) { System.out.println(2); } }",
+			"judge.yaml":     "languages: {java: {" + commands + "}}",
+			"a.java":         "public class Main { public static void main(String[] args) { System.out.println(2); } }",
+			"old/Main.class": "left over",
 		}).prints("a.java", "2")
 	}
 }

@@ -69,6 +69,8 @@ func TestTheInterpreterThatRunsASourceChecksItToo(t *testing.T) {
 	for keys, want := range map[string]string{
 		"run: '.venv/bin/python {source}'":                        ".venv/bin/python",
 		"run: 'pypy3 {source}'":                                   "pypy3",
+		"run: '/opt/python3.13.exe {source}'":                     "/opt/python3.13.exe",
+		"run: './run_python.sh {source}'":                         "python3",
 		"run: 'uv run {source}'":                                  "python3",
 		"run: 'pypy3 {source}', compile: 'python3 c.py {source}'": "python3",
 	} {

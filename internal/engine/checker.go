@@ -42,10 +42,9 @@ const (
 	outputFile  = "output"
 	answerFile  = "answer"
 	feedbackDir = "feedback/"
+	messageFile = feedbackDir + "judgemessage.txt"
+	errorFile   = feedbackDir + "judgeerror.txt"
 )
-
-// feedbackFiles are where a Kattis validator explains its verdict, and an error of its own.
-var feedbackFiles = []string{feedbackDir + "judgemessage.txt", feedbackDir + "judgeerror.txt"}
 
 // The exit codes of checkers and interactors.
 const (
@@ -105,18 +104,10 @@ func (c *checker) check(ctx context.Context, worker int, testCase *problem.Case,
 
 const mendCheckerOrCase = "mend the checker or the case; the solution was not judged"
 
-// refusalOfAnswer is the fault of a checker program that refuses a case's own answer, or else nil.
-func (c *checker) refusalOfAnswer(ctx context.Context, written problem.Case, input blob.Blob) (*Fault, error) {
-	spec := c.programFor(&written)
-	if spec == nil {
-		return nil, nil
-	}
-	ruled, err := c.check(ctx, mainWorker, &written, comparison{input: input, answer: *written.Answer, output: *written.Answer})
-	if err != nil || ruled.verdict.Accepted() {
-		return nil, err
-	}
+// refusalOfAnswer is the fault of a checker program that has refused a case's own answer.
+func (c *checker) refusalOfAnswer(written *problem.Case, input blob.Blob, ruled ruling) *Fault {
 	what := joinReason("refuses the written answer of "+written.Name, ruled.reason)
-	return &Fault{Role: roleChecker, Path: c.programs.dir.Short(spec.Path), What: what, Input: &input}, nil
+	return &Fault{Role: roleChecker, Path: c.programs.dir.Short(c.programFor(written).Path), What: what, Input: &input}
 }
 
 // mayStopShort reports whether an answer may be only the start of an output.
@@ -178,9 +169,6 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 	cannotStart := x.usage.Exit == testlibPresentation && toolError().MatchString(message)
 	crashed := x.usage.Stop != 0 || x.usage.Signal != 0 || threw || cannotStart
 	isPartial := bytes.Contains(x.usage.Stderr, []byte(testlibPartial))
-	if spec.Kattis && !threw { // Kattis's header aborts after it has written down an error
-		message = cmp.Or(lastLine(string(x.readBack)), message)
-	}
 	var result verdict.Verdict
 	switch {
 	case spec.Cph && (!crashed && x.usage.Exit != 0 || threw && bytes.Contains(x.usage.Stderr, []byte("AssertionError"))):
@@ -188,6 +176,7 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 	case crashed:
 	case spec.Kattis:
 		result = kattisVerdict(x.usage.Exit)
+		message = cmp.Or(lastLine(string(x.readBack)), message)
 	case isPartial && x.usage.Exit == 0:
 		result = verdict.WA
 	case isPartial || x.usage.Exit == testlibPoints:

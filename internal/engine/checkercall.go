@@ -33,7 +33,8 @@ func (call checkerCall) request(c comparison) machine.Request {
 			Input:    c.output,
 			Args:     []string{inputFile, answerFile, feedbackDir},
 			Files:    map[string]blob.Blob{inputFile: c.input, answerFile: c.answer, feedbackDir: {}},
-			ReadBack: feedbackFiles,
+			ReadBack: messageFile,
+			ErrorLog: errorFile,
 		}
 	case call.spec.Cph:
 		request = machine.Request{Args: []string{inputFile, outputFile}, Files: map[string]blob.Blob{inputFile: c.input, outputFile: c.output}}

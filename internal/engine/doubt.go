@@ -230,12 +230,15 @@ func findRefusedAnswer(ctx context.Context, s *session, written []problem.Case) 
 	if c == nil || c.Official {
 		return nil, nil
 	}
-	asJudged := *c
-	asJudged.Answer = f.Expected
-	refusal, err := s.tools.checker.refusalOfAnswer(ctx, asJudged, f.Input)
-	if refusal == nil {
+	if s.tools.checker.programFor(c) == nil {
+		return nil, nil
+	}
+
+	ruled, err := s.tools.checker.check(ctx, mainWorker, c, comparison{input: f.Input, answer: *f.Expected, output: *f.Expected})
+	if err != nil || ruled.verdict.Accepted() {
 		return nil, err
 	}
+	refusal := s.tools.checker.refusalOfAnswer(c, f.Input, ruled)
 	if !sameOutput(check.Forgive(*f.Expected), check.Forgive(f.Got)) {
 		s.notes.add(NoteOf(refusal))
 		return nil, nil

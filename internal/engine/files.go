@@ -24,7 +24,7 @@ func (f namedFiles) request(request machine.Request) machine.Request {
 		}
 	}
 	if f.Output != "" {
-		request.ReadBack = []string{f.Output}
+		request.ReadBack = f.Output
 	}
 	return request
 }

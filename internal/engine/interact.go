@@ -202,7 +202,7 @@ func interactorRequest(spec *problem.Program, e loadedTrial) machine.Request {
 	request := machine.Request{
 		Args:     []string{inputFile, outputFile},
 		Files:    map[string]blob.Blob{inputFile: e.input, answerFile: {}, feedbackDir: {}},
-		ReadBack: []string{outputFile},
+		ReadBack: outputFile,
 	}
 	if e.trial.Answer != nil {
 		request.Args = append(request.Args, answerFile)
@@ -210,7 +210,8 @@ func interactorRequest(spec *problem.Program, e loadedTrial) machine.Request {
 	}
 	if spec.Kattis {
 		request.Args = []string{inputFile, answerFile, feedbackDir}
-		request.ReadBack = feedbackFiles
+		request.ReadBack = messageFile
+		request.ErrorLog = errorFile
 	}
 	request.Args = slices.Concat(request.Args, e.trial.ArgsFor(spec))
 	return request

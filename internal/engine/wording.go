@@ -85,9 +85,10 @@ var (
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
 		`^NO$|오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
-	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?\w+ (?:is |are )?correct\b|^정답|(?:오류|오답|실패) 없음|` +
+	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?(?:\w+ (?:is|are)|answers?) correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
-		`(?:\w{3}s|failed|count|wrong) *[:=] *(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
+		`(?:errors|failures|mismatches|violations|(?:wrong|invalid|illegal|failed) \w{3,}s|failed|count|wrong) *[:=] *` +
+		`(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
 )
 
 // firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.

@@ -102,6 +102,8 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"the sums don't match":                        true,
 		"NO":                                          true,
 		"the answer is NO":                            false,
+		"Not correct":                                 true,
+		"wrong sum, yours=0":                          true,
 		"no errors":                                   false,
 		"mismatches: 0":                               false,
 		"the largest error is 3e-10":                  false,

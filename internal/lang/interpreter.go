@@ -23,10 +23,13 @@ type Interpreter struct {
 	StackFlag string
 }
 
-// GoesBy reports whether a program is named like a version of it.
+// GoesBy reports whether a program is named like a version of it, as python3.13 and nodejs are, but not run_python.sh.
 func (i *Interpreter) GoesBy(program string) bool {
-	return ContainsAny(strings.ToLower(filepath.Base(program)), i.Names...)
+	name := versionSuffix().ReplaceAllString(strings.ToLower(filepath.Base(program)), "")
+	return slices.Contains(i.Names, name)
 }
+
+var versionSuffix = lazy(`(?:js|\d[\d.]*t?)?(?:\.exe)?$`)
 
 // LauncherOf describes what may stand in for a program of a runtime, or is nil.
 // An interpreter has its own even under a runtime that knows none, as python2 does.

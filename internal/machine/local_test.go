@@ -65,11 +65,11 @@ if os.path.isdir("notes"):
 		t.Fatal(err)
 	}
 	files := map[string]blob.Blob{"given": bytesOf("hello"), "notes/": {}}
-	first, err := program.Run(t.Context(), 0, Request{Input: bytesOf("1"), Args: []string{"once"}, Files: files, ReadBack: []string{"notes/reply"}})
+	first, err := program.Run(t.Context(), 0, Request{Input: bytesOf("1"), Args: []string{"once"}, Files: files, ReadBack: "notes/reply"})
 	if err != nil || textOf(first.Output) != "1 always once given notes\n" || string(first.ReadBack) != "HELLO" {
 		t.Errorf("the first run printed %q and wrote %q: %v", textOf(first.Output), first.ReadBack, err)
 	}
-	second, err := program.Run(t.Context(), 0, Request{Input: bytesOf("2"), ReadBack: []string{"notes/reply"}})
+	second, err := program.Run(t.Context(), 0, Request{Input: bytesOf("2"), ReadBack: "notes/reply"})
 	if err != nil || textOf(second.Output) != "2 always\n" || second.ReadBack != nil {
 		t.Errorf("the second run printed %q and wrote %q: %v", textOf(second.Output), second.ReadBack, err)
 	}

@@ -70,8 +70,10 @@ type Request struct {
 
 	// Files are put in the program's folder first. A name that ends in a slash is a folder.
 	Files map[string]blob.Blob
-	// ReadBack names files to read from that folder afterwards. The Outcome has them joined by line breaks.
-	ReadBack []string
+	// ReadBack names a file to read from that folder afterwards.
+	ReadBack string
+	// ErrorLog names a file in that folder which counts as the end of the program's stderr.
+	ErrorLog string
 
 	// WatchReading hands the Input over one token at a time, and then one more
 	// line break, to count what is left. It is ErrCannotWatch on some systems.

@@ -14,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/warm"
 )
 
@@ -96,28 +97,34 @@ func (p *localProgram) runAs(ctx context.Context, worker int, spec *run.Spec, re
 		return outcome, err
 	}
 	outcome.Note = outcome.Usage.Refused.Note()
-	outcome.ReadBack, err = readBack(w.Dir(), request.ReadBack)
+	return withWrittenFiles(outcome, w.Dir(), request)
+}
+
+// withWrittenFiles adds the files of a run's folder that its request asks for.
+func withWrittenFiles(outcome Outcome, dir string, request Request) (Outcome, error) {
+	errorLog, err := readBack(dir, request.ErrorLog)
+	if err != nil {
+		return outcome, err
+	}
+	if len(errorLog) > 0 {
+		const longest = 32 << 10
+		end := text.Tail(errorLog, longest)
+		outcome.Usage.Stderr = slices.Concat(outcome.Usage.Stderr, []byte("\n"), end)
+	}
+	outcome.ReadBack, err = readBack(dir, request.ReadBack)
 	return outcome, err
 }
 
-// readBack is nil if there is none of the files.
-func readBack(dir string, names []string) ([]byte, error) {
-	var joined []byte
-	for _, name := range names {
-		path := filepath.Join(dir, name)
-		if !disk.IsFile(path) {
-			continue
-		}
-		content, err := disk.Read(path, blob.MaxInMemory)
-		if err != nil {
-			return nil, err
-		}
-		if joined != nil {
-			content = slices.Concat(joined, []byte("\n"), content)
-		}
-		joined = content
+// readBack is nil if there is no such file.
+func readBack(dir, name string) ([]byte, error) {
+	if name == "" {
+		return nil, nil
 	}
-	return joined, nil
+	path := filepath.Join(dir, name)
+	if !disk.IsFile(path) {
+		return nil, nil
+	}
+	return disk.Read(path, blob.MaxInMemory)
 }
 
 func start(ctx context.Context, w *run.Worker, spec *run.Spec, request Request) (Outcome, error) {
@@ -172,8 +179,7 @@ func (p *localProgram) RunWarm(ctx context.Context, worker int, request Request,
 	if err != nil {
 		return Outcome{}, err
 	}
-	written, err := readBack(server.Dir(), request.ReadBack)
-	return Outcome{Usage: usage, Output: output, ReadBack: written}, err
+	return withWrittenFiles(Outcome{Usage: usage, Output: output}, server.Dir(), request)
 }
 
 // server returns a worker's warm runner for this program.

@@ -99,7 +99,7 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 // keepCaseOfData narrows a freedom that was given for yes and no, if a sample has letters after one that the output's description never names.
 func (s *Statement) keepCaseOfData() {
 	allows, _ := firstSentence(s.Output, anyCase().MatchString)
-	if !s.Comparison.AnyCase || !strings.Contains(strings.ToLower(allows.Text), "yes") {
+	if !s.Comparison.AnyCase || !freesOnlyYesNo().MatchString(strings.ToLower(allows.Text)) {
 		return
 	}
 	var named []string
@@ -116,7 +116,10 @@ func (s *Statement) keepCaseOfData() {
 	}
 }
 
-var letterRun = pattern(`[a-z]+`)
+var (
+	letterRun      = pattern(`[a-z]+`)
+	freesOnlyYesNo = pattern(`(?:print|output) \W*yes\W* (?:and|or) \W*no\W* in any case`)
+)
 
 // allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.
 func allowsYesInAnyCase(lower string) bool {

@@ -1,6 +1,9 @@
 package statement
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func comparisonOf(t *testing.T, output string) Comparison {
 	t.Helper()
@@ -209,6 +212,10 @@ func TestLettersAfterAYesKeepTheirCase(t *testing.T) {
 		if got.AnyCaseYesNo != keepsCase || got.AnyCase == keepsCase {
 			t.Errorf("%q: got %+v", answer, got)
 		}
+	}
+	wider := strings.Replace(output, "YES and NO in", "the letters of YES and of the word in", 1)
+	if got := mustParse(t, "Flip\nInput\nThe line has a word.\n"+wider+"YES\naBc\nNote\nIt is easy.\n").Comparison; !got.AnyCase {
+		t.Errorf("with leave for all letters: got %+v", got)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/casefile"
 	"github.com/judge/judge/internal/config"
@@ -25,23 +26,50 @@ func (w *Workspace) Receive(set *casefile.Set) (*Imported, error) {
 	if set.IO.UsesFiles() {
 		parts.Notes = append(parts.Notes, "its solution "+set.IO.String())
 	}
-	parts.Notes = append(parts.Notes, w.keptLimitsNotes(parts)...)
+	parts.Notes = append(parts.Notes, w.keptSettingsNotes(parts)...)
 	return w.store(incoming{Parts: parts, wantsProblemFile: true})
 }
 
-// keptLimitsNotes is for a problem that is sent again with other limits. Its problem.yaml is the user's by now.
-func (w *Workspace) keptLimitsNotes(sent problem.Parts) []string {
+// keptSettingsNotes is for a problem that has a problem.yaml already. That is the user's by now.
+func (w *Workspace) keptSettingsNotes(sent problem.Parts) []string {
 	file := w.problemFile(sent.ID)
 	old, err := config.LoadProblem(filepath.Dir(file))
 	if err != nil {
 		return nil
 	}
-	limits := sent.Limits.Or(old.Limits)
-	if limits == old.Limits {
-		return nil
+	shown := w.Dir.Short(file)
+	var notes []string
+	if limits := sent.Limits.Or(old.Limits); limits != old.Limits {
+		const note = "the limits are now %s and %v, but %s keeps its own; change them there"
+		notes = append(notes, fmt.Sprintf(note, limit.FormatTime(limits.Time), limits.Memory, shown))
 	}
-	const note = "the limits are now %s and %v, but %s keeps its own; change them there"
-	return []string{fmt.Sprintf(note, limit.FormatTime(limits.Time), limits.Memory, w.Dir.Short(file))}
+	if lines := missingSettings(old, sent); lines != nil {
+		const note = "%s was left as it is, so verdicts may be wrong until you give it: %s"
+		notes = append(notes, fmt.Sprintf(note, shown, strings.Join(lines, "; ")))
+	}
+	return notes
+}
+
+// missingSettings lists the lines that a problem.yaml needs to be judged as its site does.
+func missingSettings(old, sent problem.Parts) []string {
+	var lines []string
+	if sent.URL != "" && old.URL == "" && old.Site == "" {
+		lines = append(lines, "url: "+config.Quote(sent.URL))
+	}
+	if sent.IO.UsesFiles() && sent.IO != old.IO {
+		var names []string
+		if sent.IO.Input != "" {
+			names = append(names, "input: "+config.Quote(sent.IO.Input))
+		}
+		if sent.IO.Output != "" {
+			names = append(names, "output: "+config.Quote(sent.IO.Output))
+		}
+		lines = append(lines, "io: {"+strings.Join(names, ", ")+"}")
+	}
+	if sent.Interactive && !old.Interactive && old.Interactor == nil {
+		lines = append(lines, "interactive: true")
+	}
+	return lines
 }
 
 // withdrawnNotes names a stored case whose name now stands for another, as when a site has corrected a sample.

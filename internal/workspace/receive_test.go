@@ -7,8 +7,10 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/testenv"
 )
 
 func TestAProblemThatIsSentAgainNamesWhatItKeeps(t *testing.T) {
@@ -34,6 +36,24 @@ func TestAProblemThatIsSentAgainNamesWhatItKeeps(t *testing.T) {
 		notes := strings.Join(done.Notes, "\n")
 		if !strings.Contains(notes, sent.note) || sent.note == "" && notes != "" {
 			t.Errorf("sending %d: the notes are %q, want %q", i+1, notes, sent.note)
+		}
+	}
+}
+
+func TestAReceivedProblemNamesWhatItsOlderFileLacks(t *testing.T) {
+	const url = "https://codeforces.com/contest/9001/problem/A"
+	lacking := "url: " + config.Quote(url) + "; io: {input: a.in, output: a.out}; interactive: true"
+	for content, want := range map[string]string{
+		"title: Mine\n": lacking,
+		strings.ReplaceAll(lacking, "; ", "\n") + "\n": "",
+	} {
+		w := open(t, Options{Dir: testenv.Write(t, files{"problems/cf9001a/problem.yaml": content})})
+		done, err := w.Receive(&casefile.Set{Title: "A. Tiles", URL: url, IO: problem.IO{Input: "a.in", Output: "a.out"}, Interactive: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, got, _ := strings.Cut(strings.Join(done.Notes, "\n"), "until you give it: "); got != want {
+			t.Errorf("%q lacks %q, want %q", content, got, want)
 		}
 	}
 }

@@ -85,6 +85,10 @@ func (ps *programs) buildTool(spec *problem.Program, role Role, options machine.
 	file.Language = file.Language.WithWarnings(file.Source(), judges)
 	if judges && !ps.problem.Trusted {
 		file.Language = file.Language.WithAssertions(file.Source())
+		if offset, found := file.Language.AssertedTuple(file.Source()); found {
+			const note = "the %s %s:%d asserts a tuple, which always passes; write assert CONDITION, MESSAGE with no parentheses around both"
+			ps.notes.addf(note, role, file.Path, file.LineAt(offset))
+		}
 	}
 	if role == roleValidator { // the others get theirs after the files of each run
 		options.Args = spec.Args

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/token"
 )
 
 // A language's commands suit a solution on a judge, and so silence what a problem's own program may speak through.
@@ -72,4 +73,41 @@ func (l *Language) compilesWith(compiler string) bool {
 
 func without(command []string, flags ...string) []string {
 	return slices.DeleteFunc(slices.Clone(command), func(word string) bool { return slices.Contains(flags, word) })
+}
+
+// AssertedTuple finds Python's assert(condition, message), which always passes, and returns its offset.
+func (l *Language) AssertedTuple(s Source) (offset int, found bool) {
+	if l.Runtime != Python {
+		return 0, false
+	}
+	for i, t := range s.Tokens {
+		if !s.Tokens.Match(i, "assert", "(") {
+			continue
+		}
+		end := s.Tokens.Closing(i + 1)
+		next := s.Tokens.At(end + 1)
+		endsStatement := next.Kind == 0 || next.StartsLine || next.Text == ";"
+		if endsStatement && isTuple(s.Tokens[i+2:end]) {
+			return int(t.Offset), true
+		}
+	}
+	return 0, false
+}
+
+// isTuple is for the tokens between two parentheses.
+func isTuple(tokens token.List) bool {
+	depth := 0
+	for _, t := range tokens {
+		switch t.Text {
+		case "(", "[", "{":
+			depth++
+		case ")", "]", "}":
+			depth--
+		case ",":
+			if depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }

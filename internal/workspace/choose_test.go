@@ -116,3 +116,59 @@ func FuzzNames(f *testing.F) {
 		}
 	})
 }
+
+func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
+	const suggested = "only suggested"
+	sources := []struct{ name, text, id, how string }{
+		{"cf2178/B.py", "", "2178", suggested},
+		{"cf2178b.py", "", "2178", suggested},
+		{"2178A.py", "", "2178", suggested},
+		{"2178/B.py", "", "2178", suggested},
+		{"boj/LeetCode/easy/2178.py", "", "2178", suggested},
+		{"cses/2178.py", "", "2178", suggested},
+		{"cited/2178.py", "# https://cses.fi/problemset/task/2178", "2178", suggested},
+		{"숨바꼭질3.py", "", "1697", suggested},
+		{"숨바꼭질 (2)/main.py", "", "1697", suggested},
+		{"cited/숨바꼭질.py", "# https://www.acmicpc.net/problem/13549", "1697", suggested},
+		{"two_sets_ii.py", "", "two-sets", suggested},
+		{"스택/괄호.py", "", "10828", suggested},
+		{"스택_수열.py", "", "10828", suggested},
+
+		{"2178a.py", "", "2178", "the file name"},
+		{"two_sets2.py", "", "two-sets", "the file name"},
+		{"3085A.py", "", "3085", "the file name"},
+		{"codeforces/백준/2178A.py", "", "2178", "the file name"},
+		{"boj_and_cses/2178.py", "", "2178", "the file name"},
+		{"library/2178.py", "# verified at https://cses.fi/problemset/task/1193", "2178", "the file name"},
+		{"cses/cited/2178.py", "# boj.kr/2178", "2178", "the file name"},
+		{"cses/1068.py", "", "1068", "the file name"},
+		{"leetcode/1234.py", "", "1234", "the file name"},
+		{"숨바꼭질/bfs.py", "", "1697", "its title"},
+		{"숨바꼭질_v2.py", "# https://www.acmicpc.net/problem/1697", "1697", "its title"},
+		{"스택.py", "", "10828", "its title"},
+		{"숨바꼭질 4.py", "", "13913", "its title"},
+	}
+	all := files{
+		"problems/1068/problem.yaml":     "url: https://cses.fi/problemset/task/1068\n",
+		"problems/two-sets/problem.yaml": "title: Two Sets\n",
+		"problems/1234/problem.yaml":     "title: Of no site\n",
+	}
+	for id, title := range map[string]string{"2178": "미로 탐색", "1697": "숨바꼭질", "13913": "숨바꼭질 4", "10828": "스택"} {
+		all["problems/"+id+"/problem.yaml"] = "title: " + title + "\nurl: https://www.acmicpc.net/problem/" + id + "\n"
+	}
+	for _, s := range sources {
+		all[s.name] = s.text + "\n"
+	}
+	w := open(t, Options{Dir: testenv.Write(t, all)})
+	for _, s := range sources {
+		task, err := w.Task(s.name, true)
+		switch {
+		case s.how == suggested && (!errors.Is(err, ErrNoProblem) || !strings.Contains(hint.Text(err), "did you mean -p "+s.id+"?")):
+			t.Errorf("%s: got %v, want a hint of %s", s.name, err, s.id)
+		case s.how != suggested && err != nil:
+			t.Errorf("%s: %v", s.name, err)
+		case s.how != suggested && (task.Problem.ID != s.id || task.Why != s.how):
+			t.Errorf("%s solves %s by %s, want %s by %s", s.name, task.Problem.ID, task.Why, s.id, s.how)
+		}
+	}
+}

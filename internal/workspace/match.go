@@ -122,8 +122,8 @@ func foldersAbove(path string) []string {
 }
 
 // byFolder finds an id in the name of a folder above a file. It also returns
-// the ids that it passed over for looking like dates.
-func (w *Workspace) byFolder(file *source.File) (entry *Entry, dateLikeIDs []string, err error) {
+// the ids that it passed over as weak clues.
+func (w *Workspace) byFolder(file *source.File) (entry *Entry, weakIDs []string, err error) {
 	namesBelow := []string{disk.Stem(file.Abs)}
 	for _, dir := range foldersAbove(file.Abs) {
 		name := filepath.Base(dir)
@@ -131,8 +131,8 @@ func (w *Workspace) byFolder(file *source.File) (entry *Entry, dateLikeIDs []str
 		namesBelow = append(namesBelow, name)
 		var sure []Entry
 		for _, e := range found {
-			if w.mayBeDate(e, dir) {
-				dateLikeIDs = append(dateLikeIDs, e.ID)
+			if w.mayBeDate(e, dir) || w.isWeakID(e, name, file) {
+				weakIDs = append(weakIDs, e.ID)
 			} else {
 				sure = append(sure, e)
 			}
@@ -147,7 +147,7 @@ func (w *Workspace) byFolder(file *source.File) (entry *Entry, dateLikeIDs []str
 			break
 		}
 	}
-	return nil, dateLikeIDs, nil
+	return nil, weakIDs, nil
 }
 
 // mayBeDate reports whether an id in a folder's name may be a year, or the whole name a month and day.
@@ -164,33 +164,55 @@ func (w *Workspace) mayBeDate(e Entry, dir string) bool {
 }
 
 // byTitle finds the title of a built-in or workspace problem in the name of a file or of a folder above it.
-func (w *Workspace) byTitle(file *source.File) (*Entry, error) {
-	names := []string{disk.Stem(file.Abs)}
-	for _, dir := range foldersAbove(file.Abs) {
-		names = append(names, filepath.Base(dir))
-	}
-	for _, name := range names {
+// It also returns the ids that it passed over as weak clues.
+func (w *Workspace) byTitle(file *source.File) (entry *Entry, weakIDs []string, err error) {
+	for _, name := range namesOnPath(file) {
 		words := splitWords(name)
 		inName := func(title string) bool { return hasPhrase(words, title) }
-		found := filter(w.titledEntries(), func(e Entry) bool {
-			return inName(e.Title) || slices.ContainsFunc(strings.Split(e.Alias, ","), inName)
-		})
-		if found != nil {
-			return onlyEntry(file, name, found)
+		var sure []Entry
+		for _, e := range w.titledEntries() {
+			switch {
+			case !inName(e.Title) && !slices.ContainsFunc(strings.Split(e.Alias, ","), inName):
+			case w.isWeakTitle(e, name, file):
+				weakIDs = append(weakIDs, e.ID)
+			default:
+				sure = append(sure, e)
+			}
+		}
+		if sure != nil {
+			entry, err = onlyEntry(file, name, sure)
+			return entry, nil, err
 		}
 	}
-	return nil, nil
+	return nil, weakIDs, nil
+}
+
+func urlsIn(file *source.File) []string {
+	const mostURLs = 100
+	var urls []string
+	for line := range strings.Lines(string(file.Text)) {
+		if len(urls) < mostURLs && strings.Contains(line, "/") && strings.Contains(line, ".") { // the pattern is slow
+			urls = append(urls, anyURL().FindAllString(line, mostURLs)...)
+		}
+	}
+	return urls
+}
+
+// citedIDs lists the problems of known sites whose URLs are in a source.
+func (w *Workspace) citedIDs(file *source.File) []string {
+	var ids []string
+	for _, url := range urlsIn(file) {
+		if id := w.siteID(url, ""); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // byURL finds the URL of a known problem in a source.
 func (w *Workspace) byURL(file *source.File) (*Entry, error) {
-	const mostURLs = 100
 	var found []Entry
-	for _, url := range anyURL().FindAll(file.Text, mostURLs) {
-		id := w.siteID(string(url), "")
-		if id == "" {
-			continue
-		}
+	for _, id := range w.citedIDs(file) {
 		if entry, ok := w.Lookup(id); ok && !slices.Contains(found, entry) {
 			found = append(found, entry)
 		}

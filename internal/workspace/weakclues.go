@@ -1,0 +1,132 @@
+package workspace
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/source"
+	"github.com/judge/judge/internal/text"
+)
+
+// A number or a title in a path may be met by chance. Such a clue only suggests its problem.
+
+// siteNicknames are what paths call sites, beside the names in judge.yaml. Some of the sites have no entry there.
+var siteNicknames = [][2]string{
+	{"baekjoon", "boj"}, {"acmicpc", "boj"}, {"백준", "boj"},
+	{"cf", "codeforces"}, {"코드포스", "codeforces"}, {"코포", "codeforces"},
+	{"leetcode", "leetcode"}, {"리트코드", "leetcode"}, {"programmers", "programmers"}, {"프로그래머스", "programmers"},
+	{"swea", "swea"}, {"jungol", "jungol"}, {"정올", "jungol"}, {"codeup", "codeup"}, {"코드업", "codeup"},
+	{"luogu", "luogu"}, {"timus", "timus"}, {"uva", "uva"}, {"poj", "poj"}, {"hdu", "hdu"}, {"beecrowd", "beecrowd"},
+}
+
+// codeforcesName matches a contest's number with a problem's letter, as in 2178A and 2178/B.
+var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[A-H]\d?$)`)
+
+// These follow a title in that of a later problem of its series.
+var (
+	romanMark  = text.Pattern(`(?i)^(ii|iii|iv)$`)
+	sequelMark = text.Pattern(`(?i)^(\d\d?|ii|iii|iv)$`)
+)
+
+// topics are titles of problems that are more often the name of a folder of many, or a part of a longer title.
+var topics = []string{
+	"dfs", "bfs", "dp", "greedy", "graph", "tree", "stack", "queue", "deque", "heap", "sort", "sorting", "string", "math",
+	"스택", "큐", "덱", "트리", "그래프", "정렬", "문자열", "수학", "집합", "조합", "순열", "소수", "최단경로",
+}
+
+// namesOnPath lists a source's name and those of the folders above it, nearest first.
+func namesOnPath(file *source.File) []string {
+	names := []string{disk.Stem(file.Abs)}
+	for _, dir := range foldersAbove(file.Abs) {
+		names = append(names, filepath.Base(dir))
+	}
+	return names
+}
+
+// sitesOnPath lists the sites in the nearest name that has any.
+func (w *Workspace) sitesOnPath(file *source.File) []string {
+	for _, name := range namesOnPath(file) {
+		words := splitWords(name)
+		sites := filter(w.Sites.Names(), func(site string) bool { return hasPhrase(words, site) })
+		for _, nickname := range siteNicknames {
+			if hasPhrase(words, nickname[0]) {
+				sites = append(sites, nickname[1])
+			}
+		}
+		if sites != nil {
+			return sites
+		}
+	}
+	return nil
+}
+
+// sitesOfNumber lists the sites that a source may mean by a number in its path. It is nil if nothing says.
+func (w *Workspace) sitesOfNumber(file *source.File, number string) []string {
+	var sites []string
+	for _, url := range urlsIn(file) {
+		if site := w.Sites.OfURL(url); site != nil && slices.Contains(numbersIn(url), number) {
+			sites = append(sites, site.Name)
+		}
+	}
+	if sites == nil {
+		sites = w.sitesOnPath(file)
+	}
+	lettered := codeforcesName().FindStringSubmatch(filepath.Base(filepath.Dir(file.Abs)) + "/" + disk.Stem(file.Abs))
+	if sites == nil && lettered != nil && lettered[1] == number {
+		return []string{"codeforces"}
+	}
+	return sites
+}
+
+// isWeakID reports whether a name on a source's path that has a problem's id may be about another problem.
+func (w *Workspace) isWeakID(e Entry, name string, file *source.File) bool {
+	if isNumber(e.ID) {
+		return w.isOtherSitesNumber(e, file)
+	}
+	return namesSequel(name, e.ID, romanMark()) // a digit after an id counts the tries
+}
+
+func namesSequel(name, first string, mark *regexp.Regexp) bool {
+	words := splitWords(name)
+	return slices.ContainsFunc(words, func(word string) bool { return mark.MatchString(word) && hasPhrase(words, first+word) })
+}
+
+// isOtherSitesNumber reports whether a source means the number of a problem as another site's, as cses/1068.py does.
+func (w *Workspace) isOtherSitesNumber(e Entry, file *source.File) bool {
+	meant := w.sitesOfNumber(file, e.ID)
+	if meant == nil {
+		return false
+	}
+	parts, _ := w.load(e) // one that cannot be read is chosen, and its error shown then
+	own := parts.Site
+	if site := w.Sites.OfURL(parts.URL); site != nil {
+		own = site.Name
+	}
+	return own != "" && !slices.Contains(meant, own)
+}
+
+// isWeakTitle reports whether a name on a source's path that has the title of a workspace's problem may be about another.
+func (w *Workspace) isWeakTitle(e Entry, name string, file *source.File) bool {
+	if e.From == FromBuiltin {
+		return false
+	}
+	title := text.Fold(e.Title)
+	if slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title {
+		return true
+	}
+	return namesSequel(name, e.Title, sequelMark()) || w.citesOnlyOthers(file, e)
+}
+
+// citesOnlyOthers reports whether a source has the URLs of problems, and that of the given one is known and not among them.
+func (w *Workspace) citesOnlyOthers(file *source.File, e Entry) bool {
+	cited := w.citedIDs(file)
+	if cited == nil {
+		return false
+	}
+	parts, _ := w.load(e)
+	own := w.siteID(parts.URL, parts.Title)
+	return own != "" && !slices.ContainsFunc(cited, func(id string) bool { return strings.EqualFold(id, own) })
+}

@@ -130,7 +130,7 @@ func (w *Workspace) baseParts(entry *Entry, c *clues) (problem.Parts, error) {
 	if c.passedOver != "" {
 		parts.Notes = append(parts.Notes, fmt.Sprintf("problem %s was saved for other samples; if this solves it, add -p %[1]s", c.passedOver))
 	} else if c.hasAnswersBeside() {
-		if byFolder, _, _ := w.byFolder(c.file); byFolder != nil {
+		if byFolder, _ := w.byFolder(c.file, &doubts{}); byFolder != nil {
 			note := fmt.Sprintf("only the cases beside the source were used; if it solves %s, add -p %[1]s", byFolder.ID)
 			parts.Notes = append(parts.Notes, note)
 		}

@@ -118,15 +118,8 @@ const byCasesBeside = "cases beside the source"
 func (w *Workspace) guess(c *clues) (choice, error) {
 	file := c.file
 	named, unknownIDs := w.idsIn(disk.Stem(file.Abs))
-	var weakIDs []string
-	var sure []Entry
-	for _, e := range named {
-		if w.isWeakID(e, disk.Stem(file.Abs), file) {
-			weakIDs = append(weakIDs, e.ID)
-		} else {
-			sure = append(sure, e)
-		}
-	}
+	d := &doubts{}
+	sure := w.sureByID(named, disk.Stem(file.Abs), file, d)
 	if entry, err := onlyEntry(file, "its name", sure); entry != nil || err != nil {
 		return choice{entry: entry, why: "the file name"}, err
 	}
@@ -139,19 +132,16 @@ func (w *Workspace) guess(c *clues) (choice, error) {
 	if unknownIDs != nil { // 14500/14503.cpp does not solve 14500
 		return w.bySavedCases(c, &noProblemError{path: file.Path, unknownID: unknownIDs[0]})
 	}
-	entry, weakInFolders, err := w.byFolder(file)
-	if entry != nil || err != nil {
+	if entry, err := w.byFolder(file, d); entry != nil || err != nil {
 		return choice{entry: entry, why: "a folder's name"}, err
 	}
-	entry, weakByTitle, err := w.byTitle(file)
-	if entry != nil || err != nil {
+	if entry, err := w.byTitle(file, d); entry != nil || err != nil {
 		return choice{entry: entry, why: "its title"}, err
 	}
-	if entry, err := w.byURL(file); entry != nil || err != nil {
+	if entry, err := w.byURL(file, d); entry != nil || err != nil {
 		return choice{entry: entry, why: "a URL in the source"}, err
 	}
-	weakIDs = slices.Compact(slices.Concat(weakIDs, weakInFolders, weakByTitle))
-	return w.bySavedCases(c, &noProblemError{path: file.Path, suggestedIDs: weakIDs})
+	return w.bySavedCases(c, &noProblemError{path: file.Path, suggestedIDs: d.suggestedIDs})
 }
 
 // bySavedCases is the last step. It gives up with the failure.
@@ -190,7 +180,7 @@ func (e *noProblemError) Unwrap() error        { return e.advised() }
 func (w *Workspace) adviseOn(failure *noProblemError, file *source.File) error {
 	const mostSuggested = 3
 	ids := failure.suggestedIDs
-	if len(ids) == 0 && failure.unknownID == "" && len(w.Collections) > 0 {
+	if ids == nil && failure.unknownID == "" && len(w.Collections) > 0 {
 		ids = w.idsTitledLike(file)
 	}
 	advice := "add -p ID (judge problems lists them, as in -p 14500), give it a sample with judge add, " +
@@ -204,7 +194,7 @@ func (w *Workspace) adviseOn(failure *noProblemError, file *source.File) error {
 	if folder := casefile.LikelyFolder(filepath.Dir(file.Abs)); folder != "" {
 		advice = "if its cases are those beside it, add --cases " + text.ShellJoin(w.Dir.Short(folder)) + "; or else " + advice
 	}
-	if len(ids) > 0 {
+	if ids != nil {
 		advice = "did you mean -p " + strings.Join(ids[:min(mostSuggested, len(ids))], ", or -p ") + "?"
 	}
 	return hint.Add(hint.Add(ErrNoProblem, advice), w.missingCollection())

@@ -131,11 +131,22 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"숨바꼭질 (2)/main.py", "", "1697", suggested},
 		{"cited/숨바꼭질.py", "# https://www.acmicpc.net/problem/13549", "1697", suggested},
 		{"two_sets_ii.py", "", "two-sets", suggested},
+		{"1697/2178A.py", "", "2178", suggested},
+		{"숨바꼭질/미로탐색2.py", "", "2178", suggested},
+		{"숨바꼭질/숨바꼭질2.py", "", "1697", suggested},
+		{"미로탐색.py", "# after boj.kr/1697", "2178, or -p 1697", suggested},
 		{"스택/괄호.py", "", "10828", suggested},
 		{"스택_수열.py", "", "10828", suggested},
 
 		{"2178a.py", "", "2178", "the file name"},
 		{"two_sets2.py", "", "two-sets", "the file name"},
+		{"boj/usaco/2178.py", "", "2178", "the file name"},
+		{"build-8f3cf21a/2178.py", "", "2178", "the file name"},
+		{"swea_study/BJ_2178.py", "", "2178", "the file name"},
+		{"미로탐색 (1).py", "", "2178", "its title"},
+		{"cited/미로탐색2.py", "# boj.kr/2178", "2178", "a URL in the source"},
+		{"스택/cited.py", "# boj.kr/2178", "2178", "a URL in the source"},
+		{"1697.py", "# cses.fi/problemset/task/1697", "cses1697", "a URL in the source"},
 		{"3085A.py", "", "3085", "the file name"},
 		{"codeforces/백준/2178A.py", "", "2178", "the file name"},
 		{"boj_and_cses/2178.py", "", "2178", "the file name"},
@@ -151,6 +162,7 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 	all := files{
 		"problems/1068/problem.yaml":     "url: https://cses.fi/problemset/task/1068\n",
 		"problems/two-sets/problem.yaml": "title: Two Sets\n",
+		"problems/cses1697/problem.yaml": "",
 		"problems/1234/problem.yaml":     "title: Of no site\n",
 	}
 	for id, title := range map[string]string{"2178": "미로 탐색", "1697": "숨바꼭질", "13913": "숨바꼭질 4", "10828": "스택"} {

@@ -121,25 +121,26 @@ func foldersAbove(path string) []string {
 	return dirs
 }
 
-// byFolder finds an id in the name of a folder above a file. It also returns
-// the ids that it passed over as weak clues.
-func (w *Workspace) byFolder(file *source.File) (entry *Entry, weakIDs []string, err error) {
+// byFolder finds an id in the name of a folder above a file.
+func (w *Workspace) byFolder(file *source.File, d *doubts) (*Entry, error) {
 	namesBelow := []string{disk.Stem(file.Abs)}
 	for _, dir := range foldersAbove(file.Abs) {
+		if d.rivalID != "" {
+			break
+		}
 		name := filepath.Base(dir)
 		found, unknown := w.idsIn(name, namesBelow...)
 		namesBelow = append(namesBelow, name)
-		var sure []Entry
+		var undated []Entry
 		for _, e := range found {
-			if w.mayBeDate(e, dir) || w.isWeakID(e, name, file) {
-				weakIDs = append(weakIDs, e.ID)
+			if w.mayBeDate(e, dir) {
+				d.suggest(e.ID)
 			} else {
-				sure = append(sure, e)
+				undated = append(undated, e)
 			}
 		}
-		if sure != nil {
-			entry, err = onlyEntry(file, "the folder "+name, sure)
-			return entry, nil, err
+		if sure := w.sureByID(undated, name, file, d); sure != nil {
+			return onlyEntry(file, "the folder "+name, sure)
 		}
 		// 14500/14503/main.cpp solves 14503, known or not.
 		isNoDate := func(number string) bool { return !year().MatchString(number) && !monthDay().MatchString(number) }
@@ -147,7 +148,7 @@ func (w *Workspace) byFolder(file *source.File) (entry *Entry, weakIDs []string,
 			break
 		}
 	}
-	return nil, weakIDs, nil
+	return nil, nil
 }
 
 // mayBeDate reports whether an id in a folder's name may be a year, or the whole name a month and day.
@@ -164,27 +165,21 @@ func (w *Workspace) mayBeDate(e Entry, dir string) bool {
 }
 
 // byTitle finds the title of a built-in or workspace problem in the name of a file or of a folder above it.
-// It also returns the ids that it passed over as weak clues.
-func (w *Workspace) byTitle(file *source.File) (entry *Entry, weakIDs []string, err error) {
+func (w *Workspace) byTitle(file *source.File, d *doubts) (*Entry, error) {
 	for _, name := range namesOnPath(file) {
 		words := splitWords(name)
 		inName := func(title string) bool { return hasPhrase(words, title) }
-		var sure []Entry
-		for _, e := range w.titledEntries() {
-			switch {
-			case !inName(e.Title) && !slices.ContainsFunc(strings.Split(e.Alias, ","), inName):
-			case w.isWeakTitle(e, name, file):
-				weakIDs = append(weakIDs, e.ID)
-			default:
-				sure = append(sure, e)
-			}
+		found := filter(w.titledEntries(), func(e Entry) bool {
+			return inName(e.Title) || slices.ContainsFunc(strings.Split(e.Alias, ","), inName)
+		})
+		if sure := w.sureByTitle(found, name, file, d); sure != nil {
+			return onlyEntry(file, name, sure)
 		}
-		if sure != nil {
-			entry, err = onlyEntry(file, name, sure)
-			return entry, nil, err
+		if d.rivalID != "" {
+			break
 		}
 	}
-	return nil, weakIDs, nil
+	return nil, nil
 }
 
 func urlsIn(file *source.File) []string {
@@ -210,11 +205,16 @@ func (w *Workspace) citedIDs(file *source.File) []string {
 }
 
 // byURL finds the URL of a known problem in a source.
-func (w *Workspace) byURL(file *source.File) (*Entry, error) {
+func (w *Workspace) byURL(file *source.File, d *doubts) (*Entry, error) {
 	var found []Entry
 	for _, id := range w.citedIDs(file) {
-		if entry, ok := w.Lookup(id); ok && !slices.Contains(found, entry) {
+		entry, isKnown := w.Lookup(id)
+		switch {
+		case !isKnown || slices.Contains(found, entry):
+		case d.allowCited(entry):
 			found = append(found, entry)
+		default:
+			d.suggest(entry.ID)
 		}
 	}
 	return onlyEntry(file, "the source", found)

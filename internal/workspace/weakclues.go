@@ -13,14 +13,39 @@ import (
 
 // A number or a title in a path may be met by chance. Such a clue only suggests its problem.
 
+// doubts gathers the weak clues of one source.
+type doubts struct {
+	suggestedIDs []string
+	// rivalID is the problem of a clue that seems to be about another one, such as its sequel.
+	// No folder further up may choose after that.
+	rivalID string
+}
+
+func (d *doubts) suggest(id string) {
+	if !slices.Contains(d.suggestedIDs, id) {
+		d.suggestedIDs = append(d.suggestedIDs, id)
+	}
+}
+
+func (d *doubts) addRival(id string) {
+	d.suggest(id)
+	d.rivalID = id
+}
+
+// allowCited reports whether a URL may choose its problem: one with the rival's id, or with that number on another site.
+func (d *doubts) allowCited(e Entry) bool { return strings.Contains(e.ID, d.rivalID) }
+
 // siteNicknames are what paths call sites, beside the names in judge.yaml. Some of the sites have no entry there.
 var siteNicknames = [][2]string{
-	{"baekjoon", "boj"}, {"acmicpc", "boj"}, {"백준", "boj"},
-	{"cf", "codeforces"}, {"코드포스", "codeforces"}, {"코포", "codeforces"},
+	{"baekjoon", "boj"}, {"acmicpc", "boj"}, {"bj", "boj"}, {"백준", "boj"},
+	{"코드포스", "codeforces"}, {"코포", "codeforces"},
 	{"leetcode", "leetcode"}, {"리트코드", "leetcode"}, {"programmers", "programmers"}, {"프로그래머스", "programmers"},
-	{"swea", "swea"}, {"jungol", "jungol"}, {"정올", "jungol"}, {"codeup", "codeup"}, {"코드업", "codeup"},
+	{"swea", "swea"}, {"jungol", "jungol"}, {"codeup", "codeup"}, {"코드업", "codeup"},
 	{"luogu", "luogu"}, {"timus", "timus"}, {"uva", "uva"}, {"poj", "poj"}, {"hdu", "hdu"}, {"beecrowd", "beecrowd"},
 }
+
+// codeforcesInitials is not found inside a hash.
+var codeforcesInitials = text.Pattern(`(?i)(?:^|[^a-z0-9])cf(?:$|[^a-z])`)
 
 // codeforcesName matches a contest's number with a problem's letter, as in 2178A and 2178/B.
 var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[A-H]\d?$)`)
@@ -28,7 +53,7 @@ var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[
 // These follow a title in that of a later problem of its series.
 var (
 	romanMark  = text.Pattern(`(?i)^(ii|iii|iv)$`)
-	sequelMark = text.Pattern(`(?i)^(\d\d?|ii|iii|iv)$`)
+	sequelMark = text.Pattern(`(?i)^([2-9]|1\d|ii|iii|iv)$`)
 )
 
 // topics are titles of problems that are more often the name of a folder of many, or a part of a longer title.
@@ -50,7 +75,11 @@ func namesOnPath(file *source.File) []string {
 func (w *Workspace) sitesOnPath(file *source.File) []string {
 	for _, name := range namesOnPath(file) {
 		words := splitWords(name)
-		sites := filter(w.Sites.Names(), func(site string) bool { return hasPhrase(words, site) })
+		// USACO's problems go by their numbers on the sites that host them.
+		sites := filter(w.Sites.Names(), func(site string) bool { return site != "usaco" && hasPhrase(words, site) })
+		if codeforcesInitials().MatchString(name) {
+			sites = append(sites, "codeforces")
+		}
 		for _, nickname := range siteNicknames {
 			if hasPhrase(words, nickname[0]) {
 				sites = append(sites, nickname[1])
@@ -81,12 +110,18 @@ func (w *Workspace) sitesOfNumber(file *source.File, number string) []string {
 	return sites
 }
 
-// isWeakID reports whether a name on a source's path that has a problem's id may be about another problem.
-func (w *Workspace) isWeakID(e Entry, name string, file *source.File) bool {
-	if isNumber(e.ID) {
-		return w.isOtherSitesNumber(e, file)
+// sureByID is given the problems whose ids are in a name on a source's path, and keeps those that the name is about.
+func (w *Workspace) sureByID(found []Entry, name string, file *source.File, d *doubts) []Entry {
+	var sure []Entry
+	for _, e := range found {
+		isSequel := namesSequel(name, e.ID, romanMark()) // a digit after an id counts the tries
+		if isSequel || isNumber(e.ID) && w.isOtherSitesNumber(e, file) {
+			d.addRival(e.ID)
+		} else {
+			sure = append(sure, e)
+		}
 	}
-	return namesSequel(name, e.ID, romanMark()) // a digit after an id counts the tries
+	return sure
 }
 
 func namesSequel(name, first string, mark *regexp.Regexp) bool {
@@ -108,16 +143,23 @@ func (w *Workspace) isOtherSitesNumber(e Entry, file *source.File) bool {
 	return own != "" && !slices.Contains(meant, own)
 }
 
-// isWeakTitle reports whether a name on a source's path that has the title of a workspace's problem may be about another.
-func (w *Workspace) isWeakTitle(e Entry, name string, file *source.File) bool {
-	if e.From == FromBuiltin {
-		return false
+// sureByTitle is sureByID for titles.
+func (w *Workspace) sureByTitle(found []Entry, name string, file *source.File, d *doubts) []Entry {
+	var sure []Entry
+	for _, e := range found {
+		title := text.Fold(e.Title)
+		switch {
+		case e.From == FromBuiltin:
+			sure = append(sure, e)
+		case slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title:
+			d.suggest(e.ID)
+		case namesSequel(name, e.Title, sequelMark()) || w.citesOnlyOthers(file, e):
+			d.addRival(e.ID)
+		default:
+			sure = append(sure, e)
+		}
 	}
-	title := text.Fold(e.Title)
-	if slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title {
-		return true
-	}
-	return namesSequel(name, e.Title, sequelMark()) || w.citesOnlyOthers(file, e)
+	return sure
 }
 
 // citesOnlyOthers reports whether a source has the URLs of problems, and that of the given one is known and not among them.

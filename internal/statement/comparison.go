@@ -98,8 +98,8 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 
 // keepCaseOfData narrows a freedom that was given for yes and no, if a sample has letters after one that the output's description never names.
 func (s *Statement) keepCaseOfData() {
-	allows, _ := firstSentence(s.Output, anyCase().MatchString)
-	if !s.Comparison.AnyCase || !freesOnlyYesNo().MatchString(strings.ToLower(allows.Text)) {
+	allows, found := firstSentence(s.Output, anyCase().MatchString)
+	if !found || !s.Comparison.AnyCase || !freesOnlyYesNo(strings.ToLower(allows.Text)) {
 		return
 	}
 	var named []string
@@ -117,9 +117,18 @@ func (s *Statement) keepCaseOfData() {
 }
 
 var (
-	letterRun      = pattern(`[a-z]+`)
-	freesOnlyYesNo = pattern(`(?:print|output) \W*yes\W* (?:and|or) \W*no\W* in any case`)
+	letterRun = pattern(`[a-z]+`)
+	// namesNothingElse matches the words of "you may print each letter of the words YES and NO in".
+	namesNothingElse = pattern(`^(?:you|can|may|print|output|be|printed|written|are|is|each|letters?|of|the|words|answers|both|and|or|in|yes|no|note|that)$`)
 )
+
+// freesOnlyYesNo is for a sentence that allows any case.
+func freesOnlyYesNo(lower string) bool {
+	freed := lower[:anyCase().FindStringIndex(lower)[0]]
+	words := letterRun().FindAllString(freed, -1)
+	isOther := func(word string) bool { return !namesNothingElse().MatchString(word) }
+	return slices.Contains(words, "yes") && !slices.ContainsFunc(words, isOther)
+}
 
 // allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.
 func allowsYesInAnyCase(lower string) bool {

@@ -213,6 +213,12 @@ func TestLettersAfterAYesKeepTheirCase(t *testing.T) {
 			t.Errorf("%q: got %+v", answer, got)
 		}
 	}
+	for _, words := range []string{"YES/NO in", "each letter of YES and NO in", "the words YES and NO in"} {
+		reworded := strings.Replace(output, "YES and NO in", words, 1)
+		if got := mustParse(t, "Flip\nInput\nThe line has a word.\n"+reworded+"YES\naBc\nNote\nIt is easy.\n").Comparison; got.AnyCase {
+			t.Errorf("%s: got %+v", words, got)
+		}
+	}
 	wider := strings.Replace(output, "YES and NO in", "the letters of YES and of the word in", 1)
 	if got := mustParse(t, "Flip\nInput\nThe line has a word.\n"+wider+"YES\naBc\nNote\nIt is easy.\n").Comparison; !got.AnyCase {
 		t.Errorf("with leave for all letters: got %+v", got)

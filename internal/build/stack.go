@@ -50,7 +50,11 @@ type deepCopy struct {
 // deepenInterpreter points the run command at a copy of its interpreter with a deep stack, where that takes one.
 func (p *Program) deepenInterpreter(ctx context.Context) (err error) {
 	interpreter := p.File.Traits().Interpreter
-	if interpreter == nil || p.stage.StaysShallow || !lang.ContainsAny(disk.Stem(p.run.Tool.Path), interpreter.Names...) {
+	if interpreter == nil || p.stage.StaysShallow {
+		return nil
+	}
+	// This is looser than GoesBy: a wrapper will do, since it is asked where the real interpreter is.
+	if !lang.ContainsAny(strings.ToLower(disk.Stem(p.run.Tool.Path)), interpreter.Names...) {
 		return nil
 	}
 	if runtime.GOOS == "darwin" {

@@ -71,6 +71,7 @@ func TestTheInterpreterThatRunsASourceChecksItToo(t *testing.T) {
 		"run: 'pypy3 {source}'":                                   "pypy3",
 		"run: '/opt/python3.13.exe {source}'":                     "/opt/python3.13.exe",
 		"run: './run_python.sh {source}'":                         "python3",
+		"run: 'python3.13-dbg {source}'":                          "python3.13-dbg",
 		"run: 'uv run {source}'":                                  "python3",
 		"run: 'pypy3 {source}', compile: 'python3 c.py {source}'": "python3",
 	} {

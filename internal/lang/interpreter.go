@@ -29,7 +29,7 @@ func (i *Interpreter) GoesBy(program string) bool {
 	return slices.Contains(i.Names, name)
 }
 
-var versionSuffix = lazy(`(?:js|\d[\d.]*t?)?(?:\.exe)?$`)
+var versionSuffix = lazy(`(?:js|-?\d[\d.]*[dt]?(?:-\w+)?)?(?:\.exe)?$`)
 
 // LauncherOf describes what may stand in for a program of a runtime, or is nil.
 // An interpreter has its own even under a runtime that knows none, as python2 does.

@@ -43,13 +43,13 @@ func (v *vetter) auditAnswer(ctx context.Context, c problem.Case) error {
 	if err != nil {
 		return err
 	}
+	if v.tools.checker.programFor(&c) != nil && sameOutput(check.Forgive(*c.Answer), check.Forgive(blob.Of(answer))) {
+		return hint.Add(v.tools.checker.refusalOfAnswer(&c, input, ruled), mendCheckerOrCase)
+	}
 	p := v.tools.problem
 	if p.Reference == nil || p.Trusted || c.Loose {
 		cause := fmt.Sprintf("its output is %q, but the right answer is %q", excerpt(written), excerpt(answer))
 		return misfit(c, cause, "correct the output or leave it out")
-	}
-	if v.tools.checker.programFor(&c) != nil && sameOutput(check.Forgive(*c.Answer), check.Forgive(blob.Of(answer))) {
-		return hint.Add(v.tools.checker.refusalOfAnswer(&c, input, ruled), mendCheckerOrCase)
 	}
 	what := fmt.Sprintf("contradicts case %q (%s): it prints %q, and the case says %q", c.Name, c.Place, excerpt(answer), excerpt(written))
 	err = hint.Add(v.tools.answers.reference.fault(joinReason(what, ruled.reason), &input), "mend whichever is wrong; the solution was not judged")

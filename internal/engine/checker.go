@@ -176,7 +176,6 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 	case crashed:
 	case spec.Kattis:
 		result = kattisVerdict(x.usage.Exit)
-		message = cmp.Or(lastLine(string(x.readBack)), message)
 	case isPartial && x.usage.Exit == 0:
 		result = verdict.WA
 	case isPartial || x.usage.Exit == testlibPoints:
@@ -186,6 +185,9 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 		result = testlibVerdict(x.usage.Exit)
 	}
 
+	if spec.Kattis {
+		message = kattisMessage(result, lastLine(string(x.readBack)), message)
+	}
 	if result == "" {
 		fault := p.fault(x, &input)
 		if message != "" {
@@ -197,6 +199,14 @@ func readRuling(p *program, spec *problem.Program, x execution, input blob.Blob)
 		return ruling{verdict: result}, nil
 	}
 	return ruling{verdict: result, reason: "the " + string(p.role) + " says: " + message}, nil
+}
+
+// kattisMessage prefers the feedback for a verdict, and the last words on stderr for a failure.
+func kattisMessage(result verdict.Verdict, feedback, lastWords string) string {
+	if result == "" {
+		return cmp.Or(lastWords, feedback)
+	}
+	return cmp.Or(feedback, lastWords)
 }
 
 func kattisVerdict(exit int32) verdict.Verdict {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/judge/judge/internal/check"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/text"
 )
@@ -28,7 +29,7 @@ func Assemble(descriptions ...Parts) *Problem {
 		p.layCases(layer)
 	}
 	slices.SortStableFunc(p.Cases, foundLast)
-	p.noteWideTolerance()
+	p.noteWideTolerances()
 	return p
 }
 
@@ -168,27 +169,43 @@ func forgetPackageCheckers(cases []Case) {
 	}
 }
 
-// noteWideTolerance warns of an error so large that it is most likely an exponent that lost its minus sign.
-func (p *Problem) noteWideTolerance() {
+// noteWideTolerances adds each warning once, so it may be called again when a rule has changed.
+func (p *Problem) noteWideTolerances() {
+	var notes []string
+	if p.Checker == nil {
+		notes = append(notes, wideToleranceNote(p.Compare))
+	}
+	for _, c := range p.Cases {
+		if c.Rule != nil {
+			notes = append(notes, wideToleranceNote(*c.Rule))
+		}
+	}
+	for _, note := range notes {
+		if note != "" && !slices.Contains(p.Notes, note) {
+			p.Notes = append(p.Notes, note)
+		}
+	}
+}
+
+// wideToleranceNote warns of an error so large that it is most likely an exponent that lost its minus sign, or is "".
+func wideToleranceNote(rule check.Rule) string {
 	var tolerance float64
 	var note string
 	switch {
-	case p.Checker != nil:
-		return
-	case p.Compare.Relative >= 1:
-		tolerance = p.Compare.Relative
+	case rule.Relative >= 1:
+		tolerance = rule.Relative
 		note = "the checker allows a relative error of %s, so nearly any number passes; did you mean float:1e-%d?"
-	case p.Compare.Absolute >= 10:
-		tolerance = p.Compare.Absolute
+	case rule.Absolute >= 10:
+		tolerance = rule.Absolute
 		note = "the checker allows an absolute error of %s; did you mean float:abs=1e-%d?"
 	default:
-		return
+		return ""
 	}
 	exponent := 6
 	if power := int(math.Round(math.Log10(tolerance))); power > 0 && math.Pow10(power) == tolerance {
 		exponent = power
 	}
-	p.Notes = append(p.Notes, fmt.Sprintf(note, strconv.FormatFloat(tolerance, 'f', -1, 64), exponent))
+	return fmt.Sprintf(note, strconv.FormatFloat(tolerance, 'f', -1, 64), exponent)
 }
 
 func (p *Problem) layCases(layer *Parts) {

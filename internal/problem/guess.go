@@ -70,6 +70,7 @@ func (p *Problem) StatesChecker() bool { return p.checkerStated }
 func (p *Problem) CompareByDefault(rule check.Rule) {
 	if !p.checkerStated {
 		p.Compare = rule
+		p.noteWideTolerances()
 	}
 }
 

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 )
 
 // unreadNotes names the files that look meant for judging a source in a folder, and that are not read.
@@ -92,11 +94,25 @@ func (w *Workspace) unreadGivenNotes() []string {
 	return nil
 }
 
-// unreadCaseNotes names a problem's JSON file in cases/, which is not read since it may be another tool's.
+// unreadCaseNotes names the files in cases/ that are named for a problem, and are not read. Some may be another tool's.
 func (w *Workspace) unreadCaseNotes(id string) []string {
-	path := filepath.Join(w.casesDir(), id+".json")
-	if !disk.IsFile(path) {
-		return nil
+	var notes []string
+	start := filepath.Join(w.casesDir(), id)
+	if path := start + ".json"; disk.IsFile(path) {
+		notes = append(notes, w.Dir.Short(path)+" was not read: the name of a case file has to end in .yaml, even if it holds JSON")
 	}
-	return []string{w.Dir.Short(path) + " was not read: the name of a case file has to end in .yaml, even if it holds JSON"}
+	if path := start + ".in"; disk.IsFile(path) {
+		notes = append(notes, w.Dir.Short(path)+" was not read: only .yaml files are read there; name its folder with --cases, or import it")
+	}
+	for _, other := range slices.Sorted(maps.Keys(w.caseFiles())) {
+		suffix, follows := strings.CutPrefix(other, id)
+		path := w.caseFiles()[other][0]
+		if follows && moreCases().MatchString(suffix) && !w.isDefined(other) && config.StatedProblem(path) == "" {
+			notes = append(notes, fmt.Sprintf("%s was not read; if its cases are for %s, give it the line problem: %[2]s", w.Dir.Short(path), id))
+		}
+	}
+	return notes
 }
+
+// moreCases matches the end of a name such as abc-more or abc_edge_cases.
+var moreCases = text.Pattern(`(?i)^(?:[-_](?:more|extra|edge|corner|my|own|custom|big|large|small|hack|sample|test|case)s?\d*)+$`)

@@ -262,6 +262,44 @@ func TestAWideToleranceGetsAWarning(t *testing.T) {
 	}
 }
 
+func TestAWideToleranceOfASiteOrAFoundCaseGetsAWarning(t *testing.T) {
+	for name, content := range map[string]string{
+		"judge.yaml":            "site: atcoder\nsites: {atcoder: {checker: 'float:1e6'}}\n",
+		"cases/wide.found.yaml": "cases: [{input: 2, output: 2, found_with: {checker: 'float:1e6'}}]\n",
+	} {
+		dir := testenv.Write(t, files{name: content, "wide.py": "", "1.in": "1\n", "1.out": "1\n"})
+		notes := strings.Join(taskOf(t, Options{Dir: dir}, "wide.py").Problem.Notes, "\n")
+		if strings.Count(notes, "did you mean float:1e-6?") != 1 {
+			t.Errorf("%s gives the notes %q", name, notes)
+		}
+	}
+}
+
+func TestCaseFilesOfOneIDInAnyLetterCaseAddUp(t *testing.T) {
+	dir := testenv.Write(t, files{
+		"cases/all.yaml":           "problem: cf1850A\ncases: [{input: 1, output: 1}]\n",
+		"cases/cf1850a.yaml":       "cases: [{input: 2, output: 2}]\n",
+		"cases/cf1850a.found.yaml": "cases: [{input: 3, output: 3}]\n",
+		"cf1850a.py":               "",
+	})
+	for _, id := range []string{"", "cf1850a", "CF1850A"} {
+		if cases := taskOf(t, Options{Dir: dir, Problem: id}, "cf1850a.py").Problem.Cases; len(cases) != 3 {
+			t.Errorf("-p %q has %d cases, want 3", id, len(cases))
+		}
+	}
+}
+
+func TestUnreadFilesThatAreNamedForAProblemGetANote(t *testing.T) {
+	const cases = "cases: [{input: 1, output: 1}]\n"
+	for name, isNoted := range map[string]bool{"add-more.yaml": true, "add_edge_cases.yaml": true, "add.in": true, "add-digits.yaml": false} {
+		dir := testenv.Write(t, files{"cases/add.yaml": cases, "cases/" + name: cases, "add.py": ""})
+		notes := strings.Join(taskOf(t, Options{Dir: dir}, "add.py").Problem.Notes, "\n")
+		if strings.Contains(notes, name+" was not read") != isNoted {
+			t.Errorf("%s gives the notes %q", name, notes)
+		}
+	}
+}
+
 func TestAFormatWithAGeneratorMeansTheSameInFlagsAndInAFile(t *testing.T) {
 	const format = "N in 1..9; N ints in 1..9"
 	for _, c := range []struct {

@@ -98,8 +98,8 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 
 // keepCaseOfData narrows a freedom that was given for yes and no, if a sample has letters after one that the output's description never names.
 func (s *Statement) keepCaseOfData() {
-	allows, found := firstSentence(s.Output, anyCase().MatchString)
-	if !found || !s.Comparison.AnyCase || !freesOnlyYesNo(strings.ToLower(allows.Text)) {
+	_, freesMore := firstSentence(s.Output, func(lower string) bool { return anyCase().MatchString(lower) && !freesOnlyYesNo(lower) })
+	if !s.Comparison.AnyCase || freesMore {
 		return
 	}
 	var named []string
@@ -118,16 +118,23 @@ func (s *Statement) keepCaseOfData() {
 
 var (
 	letterRun = pattern(`[a-z]+`)
-	// namesNothingElse matches the words of "you may print each letter of the words YES and NO in".
-	namesNothingElse = pattern(`^(?:you|can|may|print|output|be|printed|written|are|is|each|letters?|of|the|words|answers|both|and|or|in|yes|no|note|that)$`)
+	// freesYesNo matches "print each letter of the words YES and NO in any case", and "YES/NO may be printed in any case".
+	freesYesNo = anyOf(
+		`(?:print|output) (?:(?:each|the) letters? of )?(?:the words )?`+yesAndNo+` in any case`,
+		`^(?:the words )?`+yesAndNo+` (?:can|may) be (?:printed|output|written) in any case`,
+	)
+	// addsMore matches "and the word too".
+	addsMore = pattern(`\btoo\b|as well|\bso (?:can|may)\b|\bsame\b`)
+	// showsSpellings matches the sentence "For example, yEs and yes will be accepted".
+	showsSpellings = pattern(`"yes".*"yes"`)
 )
+
+const yesAndNo = `\W*yes\W*(?: and | or |/)\W*no\W*`
 
 // freesOnlyYesNo is for a sentence that allows any case.
 func freesOnlyYesNo(lower string) bool {
-	freed := lower[:anyCase().FindStringIndex(lower)[0]]
-	words := letterRun().FindAllString(freed, -1)
-	isOther := func(word string) bool { return !namesNothingElse().MatchString(word) }
-	return slices.Contains(words, "yes") && !slices.ContainsFunc(words, isOther)
+	isExample := strings.HasPrefix(lower, "for example") && showsSpellings().MatchString(lower)
+	return isExample || freesYesNo().MatchString(lower) && !addsMore().MatchString(lower)
 }
 
 // allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.

@@ -219,6 +219,18 @@ func TestLettersAfterAYesKeepTheirCase(t *testing.T) {
 			t.Errorf("%s: got %+v", words, got)
 		}
 	}
+	for sentences, freesAll := range map[string]bool{
+		"Also, you can print YES and NO in any case.":                                              false,
+		`YES and NO may be printed in any case. For example, "yEs", "yes" and "Yes" are accepted.`: false,
+		"You can print YES or NO in any case (upper or lower), and the word too.":                  true,
+		"You can print YES or NO in any case. The letters of the word may be in any case.":         true,
+		"YES, NO와 단어 모두 대소문자를 구분하지 않는다.":                                                           true,
+	} {
+		page := "Flip\nInput\nThe line has a word.\nOutput\nPrint YES or NO. " + sentences + "\nExample\nInput\nAbC\nOutput\nYES\naBc\nNote\nIt is easy.\n"
+		if got := mustParse(t, page).Comparison; got.AnyCase != freesAll || got.AnyCaseYesNo == freesAll {
+			t.Errorf("%s: got %+v", sentences, got)
+		}
+	}
 	wider := strings.Replace(output, "YES and NO in", "the letters of YES and of the word in", 1)
 	if got := mustParse(t, "Flip\nInput\nThe line has a word.\n"+wider+"YES\naBc\nNote\nIt is easy.\n").Comparison; !got.AnyCase {
 		t.Errorf("with leave for all letters: got %+v", got)

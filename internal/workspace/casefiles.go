@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -36,22 +35,12 @@ func (w *Workspace) caseFiles() map[string][]string {
 	}
 
 	w.memo.caseFiles = map[string][]string{}
-	w.memo.spellings = map[string]string{}
 	for _, name := range append(written, found...) {
 		path := filepath.Join(w.casesDir(), name)
-		id := w.filedAs(w.problemOfCaseFile(path, folders))
-		if !config.IsFound(name) { // a.py and A.py with no problem each keep their own finds
-			w.memo.spellings[text.Canonical(id)] = id
-		}
+		id := w.problemOfCaseFile(path, folders)
 		w.memo.caseFiles[id] = append(w.memo.caseFiles[id], path)
 	}
 	return w.memo.caseFiles
-}
-
-// filedAs is an id as the first written case file for it spells it, which is its key in caseFiles.
-func (w *Workspace) filedAs(id string) string {
-	w.caseFiles()
-	return cmp.Or(w.memo.spellings[text.Canonical(id)], id)
 }
 
 // isEditorsFile is true of any hidden name, but for the found cases of a hidden source.
@@ -119,7 +108,7 @@ func (w *Workspace) isDefined(id string) bool {
 // savedCases returns the cases that cases/ holds for an id.
 func (w *Workspace) savedCases(id string) ([]problem.Case, error) {
 	var cases []problem.Case
-	for _, path := range w.caseFiles()[w.filedAs(id)] {
+	for _, path := range w.caseFiles()[id] {
 		file, err := config.LoadCases(path)
 		if err != nil {
 			return nil, err

@@ -76,7 +76,7 @@ func (w *Workspace) withEarlierFinds(cases []problem.Case, entry Entry, c *clues
 	if !hasOwner || c.given != nil {
 		return cases, nil
 	}
-	if stem := disk.Stem(c.file.Abs); w.filedAs(stem) != w.filedAs(entry.ID) {
+	if stem := disk.Stem(c.file.Abs); stem != entry.ID {
 		saved, err := w.savedCases(stem)
 		if err != nil {
 			return nil, err

@@ -44,10 +44,10 @@ func (w *Workspace) foundUnderOtherIDs(c *clues, id string) []string {
 	if len(filesByID) == 0 {
 		return nil
 	}
-	isTaken := map[string]bool{w.filedAs(id): true}
+	isTaken := map[string]bool{id: true}
 	for _, name := range disk.Names(filepath.Dir(c.file.Abs)) {
 		if w.isSource(name) && disk.Stem(name) != disk.Stem(c.file.Abs) {
-			isTaken[w.filedAs(disk.Stem(name))] = true
+			isTaken[disk.Stem(name)] = true
 		}
 	}
 	var paths []string

@@ -76,7 +76,6 @@ type memo struct {
 	packages  *pack.Index
 	loaded    map[problemKey]problem.Parts
 	caseFiles map[string][]string // by problem id; nil until cases/ is listed
-	spellings map[string]string   // the ids of written case files, by their canonical form
 	pages     map[string][]byte   // statements, by where they are
 	local     []Entry             // nil until they are listed
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -114,6 +115,26 @@ func (w *Workspace) savedCases(id string) ([]problem.Case, error) {
 			return nil, err
 		}
 		cases = append(cases, file.Cases...)
+	}
+	return cases, nil
+}
+
+// savedCasesOf is savedCases for a known problem. One with no folder also gets those of its id in any other letter case.
+// A folder does not, since round/A may have nothing to do with a.py.
+func (w *Workspace) savedCasesOf(entry Entry, id string) ([]problem.Case, error) {
+	if entry.Dir != "" {
+		return w.savedCases(id)
+	}
+	var cases []problem.Case
+	for _, spelling := range slices.Sorted(maps.Keys(w.caseFiles())) {
+		if text.Canonical(spelling) != text.Canonical(id) {
+			continue
+		}
+		saved, err := w.savedCases(spelling)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, saved...)
 	}
 	return cases, nil
 }

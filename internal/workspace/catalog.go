@@ -51,9 +51,11 @@ func (w *Workspace) localEntries() []Entry {
 		entries = append(entries, Entry{ID: p.ID, Title: p.Title, Alias: p.Alias, From: FromBuiltin})
 	}
 	caseFiles := w.caseFiles()
+	isListed := map[string]bool{}
 	for _, id := range slices.Sorted(maps.Keys(caseFiles)) {
 		onlyFound := config.IsFound(caseFiles[id][0])
-		if _, collected := w.inCollection(id); !collected && !onlyFound {
+		if _, collected := w.inCollection(id); !collected && !onlyFound && !isListed[text.Canonical(id)] {
+			isListed[text.Canonical(id)] = true
 			entries = append(entries, Entry{ID: id, From: FromWorkspace})
 		}
 	}
@@ -191,7 +193,7 @@ func (w *Workspace) load(entry Entry) (problem.Parts, error) {
 		return problem.Parts{}, err
 	}
 	if w.opt.Cases == "" {
-		saved, err := w.savedCases(parts.ID)
+		saved, err := w.savedCasesOf(entry, parts.ID)
 		if err != nil {
 			return problem.Parts{}, err
 		}

@@ -135,6 +135,9 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"숨바꼭질/미로탐색2.py", "", "2178", suggested},
 		{"숨바꼭질/숨바꼭질2.py", "", "1697", suggested},
 		{"미로탐색.py", "# after boj.kr/1697", "2178, or -p 1697", suggested},
+		{"숨바꼭질1.py", "", "1697", suggested},
+		{"usaco/2178.py", "", "2178", suggested},
+		{"myCF/2178.py", "", "2178", suggested},
 		{"스택/괄호.py", "", "10828", suggested},
 		{"스택_수열.py", "", "10828", suggested},
 
@@ -147,6 +150,8 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"cited/미로탐색2.py", "# boj.kr/2178", "2178", "a URL in the source"},
 		{"스택/cited.py", "# boj.kr/2178", "2178", "a URL in the source"},
 		{"1697.py", "# cses.fi/problemset/task/1697", "cses1697", "a URL in the source"},
+		{"cited/숨바꼭질2.py", "# boj.kr/13913", "13913", "a URL in the source"},
+		{"cses/2178 Of no site/main.py", "", "1234", "its title"},
 		{"3085A.py", "", "3085", "the file name"},
 		{"codeforces/백준/2178A.py", "", "2178", "the file name"},
 		{"boj_and_cses/2178.py", "", "2178", "the file name"},

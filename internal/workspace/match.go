@@ -125,7 +125,7 @@ func foldersAbove(path string) []string {
 func (w *Workspace) byFolder(file *source.File, d *doubts) (*Entry, error) {
 	namesBelow := []string{disk.Stem(file.Abs)}
 	for _, dir := range foldersAbove(file.Abs) {
-		if d.rivalID != "" {
+		if d.lastName != "" {
 			break
 		}
 		name := filepath.Base(dir)
@@ -175,7 +175,7 @@ func (w *Workspace) byTitle(file *source.File, d *doubts) (*Entry, error) {
 		if sure := w.sureByTitle(found, name, file, d); sure != nil {
 			return onlyEntry(file, name, sure)
 		}
-		if d.rivalID != "" {
+		if name == d.lastName {
 			break
 		}
 	}
@@ -211,10 +211,10 @@ func (w *Workspace) byURL(file *source.File, d *doubts) (*Entry, error) {
 		entry, isKnown := w.Lookup(id)
 		switch {
 		case !isKnown || slices.Contains(found, entry):
-		case d.allowCited(entry):
-			found = append(found, entry)
-		default:
+		case d.titleRivalsURL:
 			d.suggest(entry.ID)
+		default:
+			found = append(found, entry)
 		}
 	}
 	return onlyEntry(file, "the source", found)

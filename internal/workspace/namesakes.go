@@ -76,7 +76,9 @@ func (w *Workspace) withEarlierFinds(cases []problem.Case, entry Entry, c *clues
 	if !hasOwner || c.given != nil {
 		return cases, nil
 	}
-	if stem := disk.Stem(c.file.Abs); stem != entry.ID {
+	stem := disk.Stem(c.file.Abs)
+	isReadAlready := stem == entry.ID || entry.Dir == "" && text.Canonical(stem) == text.Canonical(entry.ID)
+	if !isReadAlready {
 		saved, err := w.savedCases(stem)
 		if err != nil {
 			return nil, err

@@ -107,7 +107,7 @@ func (w *Workspace) unreadCaseNotes(id string) []string {
 	for _, other := range slices.Sorted(maps.Keys(w.caseFiles())) {
 		suffix, follows := strings.CutPrefix(other, id)
 		path := w.caseFiles()[other][0]
-		if follows && moreCases().MatchString(suffix) && !w.isDefined(other) && config.StatedProblem(path) == "" {
+		if follows && moreCases().MatchString(suffix) && !w.isDefined(other) && !config.IsFound(path) && config.StatedProblem(path) == "" {
 			notes = append(notes, fmt.Sprintf("%s was not read; if its cases are for %s, give it the line problem: %[2]s", w.Dir.Short(path), id))
 		}
 	}
@@ -115,4 +115,4 @@ func (w *Workspace) unreadCaseNotes(id string) []string {
 }
 
 // moreCases matches the end of a name such as abc-more or abc_edge_cases.
-var moreCases = text.Pattern(`(?i)^(?:[-_](?:more|extra|edge|corner|my|own|custom|big|large|small|hack|sample|test|case)s?\d*)+$`)
+var moreCases = text.Pattern(`(?i)^(?:[-_](?:more|extra|edge|corner|my|own|custom|hack|sample|test|case)s?\d*)+$`)

@@ -16,9 +16,11 @@ import (
 // doubts gathers the weak clues of one source.
 type doubts struct {
 	suggestedIDs []string
-	// rivalID is the problem of a clue that seems to be about another one, such as its sequel.
-	// No folder further up may choose after that.
-	rivalID string
+	// lastName is a name on the path that seems to be about another problem, such as a sequel.
+	// No folder above it may choose.
+	lastName string
+	// titleRivalsURL says that the source's URLs and a title on its path disagree, so that neither may choose.
+	titleRivalsURL bool
 }
 
 func (d *doubts) suggest(id string) {
@@ -27,25 +29,25 @@ func (d *doubts) suggest(id string) {
 	}
 }
 
-func (d *doubts) addRival(id string) {
+func (d *doubts) stopAt(name, id string) {
 	d.suggest(id)
-	d.rivalID = id
+	d.lastName = name
 }
-
-// allowCited reports whether a URL may choose its problem: one with the rival's id, or with that number on another site.
-func (d *doubts) allowCited(e Entry) bool { return strings.Contains(e.ID, d.rivalID) }
 
 // siteNicknames are what paths call sites, beside the names in judge.yaml. Some of the sites have no entry there.
 var siteNicknames = [][2]string{
 	{"baekjoon", "boj"}, {"acmicpc", "boj"}, {"bj", "boj"}, {"백준", "boj"},
-	{"코드포스", "codeforces"}, {"코포", "codeforces"},
+	{"cf", "codeforces"}, {"코드포스", "codeforces"}, {"코포", "codeforces"},
 	{"leetcode", "leetcode"}, {"리트코드", "leetcode"}, {"programmers", "programmers"}, {"프로그래머스", "programmers"},
-	{"swea", "swea"}, {"jungol", "jungol"}, {"codeup", "codeup"}, {"코드업", "codeup"},
+	{"swea", "swea"}, {"jungol", "jungol"}, {"정올", "jungol"}, {"codeup", "codeup"}, {"코드업", "codeup"},
 	{"luogu", "luogu"}, {"timus", "timus"}, {"uva", "uva"}, {"poj", "poj"}, {"hdu", "hdu"}, {"beecrowd", "beecrowd"},
 }
 
-// codeforcesInitials is not found inside a hash.
-var codeforcesInitials = text.Pattern(`(?i)(?:^|[^a-z0-9])cf(?:$|[^a-z])`)
+// hostedSites also name contests whose problems other sites have, under their own numbers.
+var hostedSites = []string{"usaco", "jungol"}
+
+// hexHash matches a hash or a UUID, in which cf means nothing.
+var hexHash = text.Pattern(`[0-9a-f]{8}[0-9a-f-]*`)
 
 // codeforcesName matches a contest's number with a problem's letter, as in 2178A and 2178/B.
 var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[A-H]\d?$)`)
@@ -53,8 +55,11 @@ var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[
 // These follow a title in that of a later problem of its series.
 var (
 	romanMark  = text.Pattern(`(?i)^(ii|iii|iv)$`)
-	sequelMark = text.Pattern(`(?i)^([2-9]|1\d|ii|iii|iv)$`)
+	sequelMark = text.Pattern(`(?i)^(1?\d|ii|iii|iv)$`)
 )
+
+// firstCopy ends the name of a file that was downloaded twice.
+const firstCopy = " (1)"
 
 // topics are titles of problems that are more often the name of a folder of many, or a part of a longer title.
 var topics = []string{
@@ -71,25 +76,22 @@ func namesOnPath(file *source.File) []string {
 	return names
 }
 
-// sitesOnPath lists the sites in the nearest name that has any.
+// sitesOnPath lists the sites in the nearest name that has any. For boj/usaco it goes on to the host.
 func (w *Workspace) sitesOnPath(file *source.File) []string {
+	var sites []string
 	for _, name := range namesOnPath(file) {
-		words := splitWords(name)
-		// USACO's problems go by their numbers on the sites that host them.
-		sites := filter(w.Sites.Names(), func(site string) bool { return site != "usaco" && hasPhrase(words, site) })
-		if codeforcesInitials().MatchString(name) {
-			sites = append(sites, "codeforces")
-		}
+		words := splitWords(hexHash().ReplaceAllString(name, " "))
+		sites = append(sites, filter(w.Sites.Names(), func(site string) bool { return hasPhrase(words, site) })...)
 		for _, nickname := range siteNicknames {
 			if hasPhrase(words, nickname[0]) {
 				sites = append(sites, nickname[1])
 			}
 		}
-		if sites != nil {
-			return sites
+		if slices.ContainsFunc(sites, func(site string) bool { return !slices.Contains(hostedSites, site) }) {
+			break
 		}
 	}
-	return nil
+	return sites
 }
 
 // sitesOfNumber lists the sites that a source may mean by a number in its path. It is nil if nothing says.
@@ -116,7 +118,7 @@ func (w *Workspace) sureByID(found []Entry, name string, file *source.File, d *d
 	for _, e := range found {
 		isSequel := namesSequel(name, e.ID, romanMark()) // a digit after an id counts the tries
 		if isSequel || isNumber(e.ID) && w.isOtherSitesNumber(e, file) {
-			d.addRival(e.ID)
+			d.stopAt(name, e.ID)
 		} else {
 			sure = append(sure, e)
 		}
@@ -153,8 +155,11 @@ func (w *Workspace) sureByTitle(found []Entry, name string, file *source.File, d
 			sure = append(sure, e)
 		case slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title:
 			d.suggest(e.ID)
-		case namesSequel(name, e.Title, sequelMark()) || w.citesOnlyOthers(file, e):
-			d.addRival(e.ID)
+		case namesSequel(strings.TrimSuffix(name, firstCopy), e.Title, sequelMark()):
+			d.stopAt(name, e.ID)
+		case w.citesOnlyOthers(file, e):
+			d.stopAt(name, e.ID)
+			d.titleRivalsURL = true
 		default:
 			sure = append(sure, e)
 		}

@@ -277,11 +277,16 @@ func TestAWideToleranceOfASiteOrAFoundCaseGetsAWarning(t *testing.T) {
 
 func TestCaseFilesOfOneIDInAnyLetterCaseAddUp(t *testing.T) {
 	dir := testenv.Write(t, files{
-		"cases/all.yaml":           "problem: cf1850A\ncases: [{input: 1, output: 1}]\n",
-		"cases/cf1850a.yaml":       "cases: [{input: 2, output: 2}]\n",
-		"cases/cf1850a.found.yaml": "cases: [{input: 3, output: 3}]\n",
-		"cf1850a.py":               "",
+		"cases/all.yaml":             "problem: cf1850A\ncases: [{input: 1, output: 1}]\n",
+		"cases/cf1850a.yaml":         "cases: [{input: 2, output: 2}]\n",
+		"cases/cf1850a.found.yaml":   "cases: [{input: 3, output: 3}]\n",
+		"cf1850a.py":                 "",
+		"round/CF1850A/problem.yaml": "",
+		"round/CF1850A/main.py":      "",
 	})
+	if cases := taskOf(t, Options{Dir: dir}, "round/CF1850A/main.py").Problem.Cases; len(cases) != 0 {
+		t.Errorf("a folder elsewhere has %d cases of another spelling", len(cases))
+	}
 	for _, id := range []string{"", "cf1850a", "CF1850A"} {
 		if cases := taskOf(t, Options{Dir: dir, Problem: id}, "cf1850a.py").Problem.Cases; len(cases) != 3 {
 			t.Errorf("-p %q has %d cases, want 3", id, len(cases))

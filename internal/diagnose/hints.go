@@ -41,7 +41,8 @@ func commonSlip(e Evidence) string {
 	if e.Verdict == verdict.CE {
 		return ""
 	}
-	if runtime.GOOS == "linux" && lang.ContainsAny(e.Stderr, "Permission denied", "permission denied", "peration not permitted") {
+	wasRefused := lang.ContainsAny(e.Stderr, "Permission denied", "permission denied", "peration not permitted")
+	if runtime.GOOS == "linux" && wasRefused && !strings.Contains(e.Stderr, "setrlimit") {
 		return "the judge's guards may have refused this: a program can write only in its working directory, " +
 			"and cannot make a file executable or open a socket"
 	}

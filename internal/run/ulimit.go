@@ -94,6 +94,7 @@ func (u ulimits) stackLimit() lowLimit {
 		signs: []string{
 			"segmentation fault", "sigbus", "overflowed its stack", "recursionerror", "stack level too deep",
 			"stack-overflow", "stack overflow", "stackoverflowexception",
+			"setrlimit", "not allowed to raise maximum limit", "current limit exceeds maximum limit", // it asked for more
 		},
 	}
 }

@@ -93,6 +93,10 @@ func TestAHardLimitThatStopsARunIsAnError(t *testing.T) {
 func TestAHardLimitThatMayCauseACrashIsNoted(t *testing.T) {
 	underUlimit(t, "stack", "-s 8192", func(t *testing.T) {
 		wantVerdict(t, command(t, compileC(t, deepRecursion)), verdict.RE, "the stack to 8 MB (ulimit -s)")
+		const asksForMore = `#include <assert.h>
+#include <sys/resource.h>
+int main(void) { struct rlimit more = {0}; getrlimit(RLIMIT_STACK, &more); more.rlim_cur = 1 << 28; assert(setrlimit(RLIMIT_STACK, &more) == 0); }`
+		wantVerdict(t, command(t, compileC(t, asksForMore)), verdict.RE, "the stack to 8 MB (ulimit -s)")
 	})
 	underUlimit(t, "address_space", "-v 3000000", func(t *testing.T) {
 		wantVerdict(t, command(t, compileC(t, largeReserve)), verdict.RE, "(ulimit -v)")

@@ -46,8 +46,9 @@ type lowLimit struct {
 	value string
 
 	// What a failed run shows, in lower case, in its output or in how it ended.
-	proofs []string // The limit stopped it for certain.
-	signs  []string // The limit may have stopped it.
+	proofs   []string // The limit stopped it for certain.
+	signs    []string // The limit may have stopped it.
+	requests []string // It asked for more. A compiler only quotes these.
 
 	mayHang  bool // Some runtimes wait for ever for a thread that was refused.
 	mayCrash bool // Any crash may come from it, since few programs check that they got their memory.
@@ -94,8 +95,8 @@ func (u ulimits) stackLimit() lowLimit {
 		signs: []string{
 			"segmentation fault", "sigbus", "overflowed its stack", "recursionerror", "stack level too deep",
 			"stack-overflow", "stack overflow", "stackoverflowexception",
-			"setrlimit", "not allowed to raise maximum limit", "current limit exceeds maximum limit", // it asked for more
 		},
+		requests: []string{"setrlimit", "not allowed to raise maximum limit", "current limit exceeds maximum limit"},
 	}
 }
 
@@ -186,7 +187,8 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 		if mentions(shown, l.proofs) || likely && !w.launcher.guarded {
 			return l.stopped(spec)
 		}
-		if likely || crashed && l.mayCrash {
+		askedForMore := w.launcher.guarded && mentions(shown, l.requests)
+		if likely || askedForMore || crashed && l.mayCrash {
 			notes = append(notes, fmt.Sprintf("%v, which may have caused this failure: %s", l, l.advice()))
 		}
 	}

@@ -120,7 +120,7 @@ func TestAHardLimitIsBlamedWhenACompilerCrashesOrHangs(t *testing.T) {
 				t.Errorf("%q: got the error %v", spec.Argv, err)
 			}
 		}
-		if usage, _ := mustRun(t, w, shell(t, "echo syntax error >&2; exit 1"), ""); usage.Exit != 1 {
+		if usage, _ := mustRun(t, w, shell(t, "echo setrlimit was not declared >&2; exit 1"), ""); usage.Exit != 1 {
 			t.Errorf("a refused source: %+v", usage)
 		}
 	})

@@ -98,8 +98,7 @@ func findAnyCase(output []Sentence) (all, yesNo bool) {
 
 // keepCaseOfData narrows a freedom that was given for yes and no, if a sample has letters after one that the output's description never names.
 func (s *Statement) keepCaseOfData() {
-	_, freesMore := firstSentence(s.Output, func(lower string) bool { return anyCase().MatchString(lower) && !freesOnlyYesNo(lower) })
-	if !s.Comparison.AnyCase || freesMore {
+	if !s.Comparison.AnyCase || !freesOnlyYesNo(s.Output) {
 		return
 	}
 	var named []string
@@ -120,21 +119,24 @@ var (
 	letterRun = pattern(`[a-z]+`)
 	// freesYesNo matches "print each letter of the words YES and NO in any case", and "YES/NO may be printed in any case".
 	freesYesNo = anyOf(
-		`(?:print|output) (?:(?:each|the) letters? of )?(?:the words )?`+yesAndNo+` in any case`,
-		`^(?:the words )?`+yesAndNo+` (?:can|may) be (?:printed|output|written) in any case`,
+		`(?:print|output) (?:(?:each|the) letters? (?:of|in) )?(?:both |the words? )?`+yesAndNo+` in any case`,
+		`^(?:note that )?(?:the words )?`+yesAndNo+` (?:can|may) be (?:printed|output|written) in any case`,
 	)
-	// addsMore matches "and the word too".
-	addsMore = pattern(`\btoo\b|as well|\bso (?:can|may)\b|\bsame\b`)
-	// showsSpellings matches the sentence "For example, yEs and yes will be accepted".
-	showsSpellings = pattern(`"yes".*"yes"`)
+	// addsMore matches the "and the word too" of such a sentence.
+	addsMore = pattern(`\btoo\b|as well|\bso (?:can|may)\b|in any case.*in any case`)
 )
 
-const yesAndNo = `\W*yes\W*(?: and | or |/)\W*no\W*`
+const yesAndNo = `\W*yes(?:\W*(?: and | or |/)\W*no)?\W*`
 
-// freesOnlyYesNo is for a sentence that allows any case.
-func freesOnlyYesNo(lower string) bool {
-	isExample := strings.HasPrefix(lower, "for example") && showsSpellings().MatchString(lower)
-	return isExample || freesYesNo().MatchString(lower) && !addsMore().MatchString(lower)
+// freesOnlyYesNo is false when in doubt, since to compare the case of other letters may accuse a correct solution.
+func freesOnlyYesNo(output []Sentence) bool {
+	_, freesThem := firstSentence(output, freesYesNo().MatchString)
+	_, freesMore := firstSentence(output, func(lower string) bool {
+		isExample := strings.Count(lower, `"yes"`) > 1 && !strings.Contains(lower, "case")
+		isAboutThem := freesYesNo().MatchString(lower) && !addsMore().MatchString(lower)
+		return anyCase().MatchString(lower) && !isExample && !isAboutThem
+	})
+	return freesThem && !freesMore
 }
 
 // allowsYesInAnyCase is for a sentence outside the description of the output, where letter case may be a part of the task.

@@ -220,6 +220,9 @@ func TestLettersAfterAYesKeepTheirCase(t *testing.T) {
 		}
 	}
 	for sentences, freesAll := range map[string]bool{
+		"You can print YES in any case (upper or lower).":                                          false,
+		"You may print the word in any case and output YES or NO in any case.":                     true,
+		`Each letter is free. For example, "yEs", "yes" and "Yes" are accepted.`:                   true,
 		"Also, you can print YES and NO in any case.":                                              false,
 		`YES and NO may be printed in any case. For example, "yEs", "yes" and "Yes" are accepted.`: false,
 		"You can print YES or NO in any case (upper or lower), and the word too.":                  true,

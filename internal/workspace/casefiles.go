@@ -119,15 +119,20 @@ func (w *Workspace) savedCases(id string) ([]problem.Case, error) {
 	return cases, nil
 }
 
-// savedCasesOf is savedCases for a known problem. One with no folder also gets those of its id in any other letter case.
-// A folder does not, since round/A may have nothing to do with a.py.
-func (w *Workspace) savedCasesOf(entry Entry, id string) ([]problem.Case, error) {
-	if entry.Dir != "" {
-		return w.savedCases(id)
+// readsCasesOf reports whether a problem gets the cases that are filed under an id. Letter case counts only for
+// a folder outside problems/, since round/A may have nothing to do with a.py.
+func (w *Workspace) readsCasesOf(entry Entry, id string) bool {
+	if entry.Dir != "" && filepath.Dir(entry.Dir) != w.problemsDir() {
+		return id == entry.ID
 	}
+	return text.Canonical(id) == text.Canonical(entry.ID)
+}
+
+// savedCasesOf is savedCases for a known problem.
+func (w *Workspace) savedCasesOf(entry Entry) ([]problem.Case, error) {
 	var cases []problem.Case
 	for _, spelling := range slices.Sorted(maps.Keys(w.caseFiles())) {
-		if text.Canonical(spelling) != text.Canonical(id) {
+		if !w.readsCasesOf(entry, spelling) {
 			continue
 		}
 		saved, err := w.savedCases(spelling)

@@ -193,7 +193,7 @@ func (w *Workspace) load(entry Entry) (problem.Parts, error) {
 		return problem.Parts{}, err
 	}
 	if w.opt.Cases == "" {
-		saved, err := w.savedCasesOf(entry, parts.ID)
+		saved, err := w.savedCasesOf(Entry{ID: parts.ID, Dir: entry.Dir})
 		if err != nil {
 			return problem.Parts{}, err
 		}

@@ -138,6 +138,9 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"숨바꼭질1.py", "", "1697", suggested},
 		{"usaco/2178.py", "", "2178", suggested},
 		{"myCF/2178.py", "", "2178", suggested},
+		{"20240315-codeforces/2178.py", "", "2178", suggested},
+		{"baekjoon/jungol/2178.py", "", "2178", suggested},
+		{"cses/two/2178.py", "# cses.fi/problemset/task/2178 with code from boj.kr/1697", "2178, or -p 1697", suggested},
 		{"스택/괄호.py", "", "10828", suggested},
 		{"스택_수열.py", "", "10828", suggested},
 
@@ -152,6 +155,7 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"1697.py", "# cses.fi/problemset/task/1697", "cses1697", "a URL in the source"},
 		{"cited/숨바꼭질2.py", "# boj.kr/13913", "13913", "a URL in the source"},
 		{"cses/2178 Of no site/main.py", "", "1234", "its title"},
+		{"algo-3cf91a2/2178.py", "", "2178", "the file name"},
 		{"3085A.py", "", "3085", "the file name"},
 		{"codeforces/백준/2178A.py", "", "2178", "the file name"},
 		{"boj_and_cses/2178.py", "", "2178", "the file name"},

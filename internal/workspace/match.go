@@ -207,15 +207,20 @@ func (w *Workspace) citedIDs(file *source.File) []string {
 // byURL finds the URL of a known problem in a source.
 func (w *Workspace) byURL(file *source.File, d *doubts) (*Entry, error) {
 	var found []Entry
+	citesUnknown := false
 	for _, id := range w.citedIDs(file) {
 		entry, isKnown := w.Lookup(id)
-		switch {
-		case !isKnown || slices.Contains(found, entry):
-		case d.titleRivalsURL:
-			d.suggest(entry.ID)
-		default:
+		if !isKnown {
+			citesUnknown = true
+		} else if !slices.Contains(found, entry) {
 			found = append(found, entry)
 		}
+	}
+	if d.titleRivalsURL || d.lastName != "" && citesUnknown { // the known one may only be where some code came from
+		for _, entry := range found {
+			d.suggest(entry.ID)
+		}
+		return nil, nil
 	}
 	return onlyEntry(file, "the source", found)
 }

@@ -76,9 +76,7 @@ func (w *Workspace) withEarlierFinds(cases []problem.Case, entry Entry, c *clues
 	if !hasOwner || c.given != nil {
 		return cases, nil
 	}
-	stem := disk.Stem(c.file.Abs)
-	isReadAlready := stem == entry.ID || entry.Dir == "" && text.Canonical(stem) == text.Canonical(entry.ID)
-	if !isReadAlready {
+	if stem := disk.Stem(c.file.Abs); !w.readsCasesOf(entry, stem) {
 		saved, err := w.savedCases(stem)
 		if err != nil {
 			return nil, err

@@ -105,7 +105,7 @@ func (w *Workspace) unreadCaseNotes(id string) []string {
 		notes = append(notes, w.Dir.Short(path)+" was not read: only .yaml files are read there; name its folder with --cases, or import it")
 	}
 	for _, other := range slices.Sorted(maps.Keys(w.caseFiles())) {
-		suffix, follows := strings.CutPrefix(other, id)
+		suffix, follows := strings.CutPrefix(text.Canonical(other), text.Canonical(id))
 		path := w.caseFiles()[other][0]
 		if follows && moreCases().MatchString(suffix) && !w.isDefined(other) && !config.IsFound(path) && config.StatedProblem(path) == "" {
 			notes = append(notes, fmt.Sprintf("%s was not read; if its cases are for %s, give it the line problem: %[2]s", w.Dir.Short(path), id))

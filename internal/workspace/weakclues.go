@@ -43,11 +43,23 @@ var siteNicknames = [][2]string{
 	{"luogu", "luogu"}, {"timus", "timus"}, {"uva", "uva"}, {"poj", "poj"}, {"hdu", "hdu"}, {"beecrowd", "beecrowd"},
 }
 
-// hostedSites also name contests whose problems other sites have, under their own numbers.
-var hostedSites = []string{"usaco", "jungol"}
+// hostedSite also names a contest whose problems other sites have, under their own numbers.
+const hostedSite = "usaco"
 
-// hexHash matches a hash or a UUID, in which cf means nothing.
-var hexHash = text.Pattern(`[0-9a-f]{8}[0-9a-f-]*`)
+var (
+	hexWord          = text.Pattern(`(?i)\b[0-9a-f]{7,}\b`)
+	codeforcesPrefix = text.Pattern(`(?i)^cf\d`)
+)
+
+// withoutHashes keeps the cf inside a hash from passing for Codeforces.
+func withoutHashes(name string) string {
+	return hexWord().ReplaceAllStringFunc(name, func(word string) string {
+		if codeforcesPrefix().MatchString(word) {
+			return word
+		}
+		return " "
+	})
+}
 
 // codeforcesName matches a contest's number with a problem's letter, as in 2178A and 2178/B.
 var codeforcesName = text.Pattern(`(?:^|\D)([12]\d{3})(?:[A-H]\d?(?:$|[-_. ])|/[A-H]\d?$)`)
@@ -59,7 +71,7 @@ var (
 )
 
 // firstCopy ends the name of a file that was downloaded twice.
-const firstCopy = " (1)"
+const firstCopy = "(1)"
 
 // topics are titles of problems that are more often the name of a folder of many, or a part of a longer title.
 var topics = []string{
@@ -80,14 +92,14 @@ func namesOnPath(file *source.File) []string {
 func (w *Workspace) sitesOnPath(file *source.File) []string {
 	var sites []string
 	for _, name := range namesOnPath(file) {
-		words := splitWords(hexHash().ReplaceAllString(name, " "))
+		words := splitWords(withoutHashes(name))
 		sites = append(sites, filter(w.Sites.Names(), func(site string) bool { return hasPhrase(words, site) })...)
 		for _, nickname := range siteNicknames {
 			if hasPhrase(words, nickname[0]) {
 				sites = append(sites, nickname[1])
 			}
 		}
-		if slices.ContainsFunc(sites, func(site string) bool { return !slices.Contains(hostedSites, site) }) {
+		if slices.ContainsFunc(sites, func(site string) bool { return site != hostedSite }) {
 			break
 		}
 	}

@@ -294,6 +294,13 @@ func TestCaseFilesOfOneIDInAnyLetterCaseAddUp(t *testing.T) {
 	}
 }
 
+func TestAProblemFolderKeepsTheFindsOfItsIDInAnotherLetterCase(t *testing.T) {
+	dir := testenv.Write(t, files{"problems/ABC/problem.yaml": "", "cases/abc.found.yaml": "cases: [{input: 3, output: 3}]\n", "abc.py": ""})
+	if cases := taskOf(t, Options{Dir: dir}, "abc.py").Problem.Cases; len(cases) != 1 {
+		t.Errorf("got %d cases, want the found one", len(cases))
+	}
+}
+
 func TestUnreadFilesThatAreNamedForAProblemGetANote(t *testing.T) {
 	const cases = "cases: [{input: 1, output: 1}]\n"
 	for name, isNoted := range map[string]bool{"add-more.yaml": true, "add_edge_cases.yaml": true, "add.in": true, "add-digits.yaml": false} {

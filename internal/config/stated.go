@@ -80,5 +80,9 @@ func problemIn(root node) string {
 	if value == nil || value.Kind != yaml.ScalarNode {
 		return ""
 	}
-	return value.Value
+	id := value.Value
+	if value.Tag == "!!binary" && value.Decode(&id) != nil { // as a file name that is not UTF-8 is saved
+		return ""
+	}
+	return id
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -44,5 +45,15 @@ func TestStatedProblemDoesNotParseTheCases(t *testing.T) {
 		if allocations := testing.AllocsPerRun(1, func() { id = StatedProblem(path) }); id != "add" || allocations > count/10 {
 			t.Errorf("got %q with %v allocations", id, allocations)
 		}
+	}
+}
+
+func TestAStatedProblemMayBeNoUTF8(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "found.yaml")
+	if err := os.WriteFile(path, []byte("problem: !!binary sKE=\ncases: []\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if got := StatedProblem(path); got != "\xb0\xa1" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -54,6 +54,19 @@ func (w *Workspace) Inputs(path string) (files, dirs []string) {
 	return files, filter(slices.Compact(dirs), disk.IsDir)
 }
 
+// IsStatement reports whether the problem.yaml beside a file, or that of a workspace's problem, names it as its statement.
+func (w *Workspace) IsStatement(path string) bool {
+	abs := w.Dir.Abs(path)
+	dirs := []string{filepath.Dir(abs)}
+	for _, entry := range w.localEntries() {
+		dirs = append(dirs, entry.Dir)
+	}
+	return slices.ContainsFunc(filter(dirs, filepath.IsAbs), func(dir string) bool {
+		parts, err := config.LoadProblem(dir)
+		return err == nil && filepath.IsAbs(parts.StatementAt) && disk.Actual(parts.StatementAt) == disk.Actual(abs)
+	})
+}
+
 // filesOfSource lists its modules, the files that the compiler's flags name, and those of its libraries.
 func (w *Workspace) filesOfSource(file *source.File) []string {
 	others := slices.Concat(w.builder().NamedFiles(file), w.libraryFiles(file))

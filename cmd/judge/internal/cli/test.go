@@ -99,10 +99,14 @@ func (a *app) reportFiles(o testOptions) []reportFile {
 
 // checkName keeps a report from replacing a source, as in --html *.py with the report's name forgotten.
 func (f reportFile) checkName(w *workspace.Workspace, solutions []string) error {
-	if w.Languages.ForFile(f.path) == nil && !config.IsYAML(f.path) && !holdsCase(f.path) && !isRead(w, f.path, solutions) {
+	isNeeded := func(path string) bool {
+		return w.Languages.ForFile(path) != nil || config.IsYAML(path) || holdsCase(path) || isRead(w, path, solutions)
+	}
+	target, err := filepath.EvalSymlinks(f.path) // a link is written through
+	if !isNeeded(f.path) && (err != nil || target == f.path || !isNeeded(target)) {
 		return nil
 	}
-	err := fmt.Errorf("%s is named like a source or a case file, or is read by this run, so no report is written to it", f.path)
+	err = fmt.Errorf("%s is named like a source or a case file, or is read by this run, so no report is written to it", f.path)
 	return hint.Add(err, "give the report a name of its own, as in --html report.html")
 }
 
@@ -111,7 +115,7 @@ func isRead(w *workspace.Workspace, path string, solutions []string) bool {
 	if !disk.IsFile(path) || report.IsOurs(path) {
 		return false
 	}
-	return slices.ContainsFunc(solutions, func(solution string) bool {
+	return w.IsStatement(path) || slices.ContainsFunc(solutions, func(solution string) bool {
 		files, _ := w.Inputs(solution)
 		return slices.Contains(files, w.Dir.Abs(path))
 	})

@@ -86,6 +86,9 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 		fault.Stderr = string(text.Head(bytesOf(*e.answer), largestEvidence))
 		return hint.Add(fault, "mend the reference; the solution was not judged")
 	}
+	if e.answer != nil && e.answer.Size() <= largestEvidence && showsRuntimeMessage(bytesOf(*e.answer)) && !showsRuntimeMessage(bytesOf(e.input)) {
+		r.notes.addf("the reference's answer to a failing input reads like an error's message, so it may be the wrong one")
+	}
 	if e.answer == nil || !r.answers.reference.writesStderr.Load() {
 		return nil
 	}
@@ -102,7 +105,7 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 	switch {
 	case x.showsError() && stopsShort:
 		return cutShort(p, x, e.input)
-	case x.showsError():
+	case x.showsError() || !saysNothing && showsRuntimeMessage(x.usage.Stderr):
 		r.notes.addf("the reference %s prints an error on a failing input, so its answer may be the wrong one", p.file.Path)
 	case saysNothing && len(x.usage.Stderr) > 0 && !p.wasQuoted.Swap(true):
 		r.notes.addf("the reference %s gives no answer to a failing input, and prints on stderr: %s", p.file.Path, p.lastWords(x))

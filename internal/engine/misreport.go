@@ -99,6 +99,9 @@ func noteTrouble(p *program, printed string, files ...[]byte) {
 	})
 }
 
+// caughtUnknownName matches the message of an error that can only be a bug.
+var caughtUnknownName = text.Pattern(`name '\w+' is not defined|ReferenceError: \w+ is not defined`)
+
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
 	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
@@ -106,7 +109,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	}
 	noteBrokenShellTest(p, x)
 	x.usage.Stderr = []byte(bothStreams(x))
-	if x.hidesError() {
+	if x.hidesError() || x.exitedWith(0) && caughtUnknownName().Match(x.usage.Stderr) {
 		return acceptsDespiteError(p, x, input, "an input that it refuses")
 	}
 	refusal := firstRefusal(x.usage.Stderr)

@@ -2,8 +2,11 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
@@ -80,8 +83,29 @@ func firstRefusal(printed []byte) string {
 	return ""
 }
 
+// runtimeMessages are parts of what the languages' own errors say, for a program that prints one without its name.
+var runtimeMessages = []string{
+	"out of range", "out of bounds", "outside the bounds", "by zero", "divided by 0", "is not defined", "not enough values to unpack",
+	"too many values to unpack", "could not convert", "cannot be interpreted as", "unsupported operand", "not supported between",
+	"has no attribute", "has no len", "is not subscriptable", "is not callable", "is not iterable", "is not in list", "indices must be",
+	"can only concatenate", "from empty", "from an empty", "empty sequence", "cannot access local", "referenced before assignment",
+	"cannot unpack", "unhashable type", "positional argument", "maximum recursion depth", "no such file or directory",
+	"_m_range_check", "map::at", "basic_string::substr", "basic_string::at", "bad_alloc", "stoi", "stol", "stoll", "stoull", "stod",
+	"for input string", "no line found", "cannot invoke", "cannot read properties", "is not a function",
+	"undefined method", "undefined local variable", "was not in a correct format",
+}
+
+var runtimeMessage = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:` + strings.Join(runtimeMessages, "|") + `)s?\b`)
+})
+
+// showsRuntimeMessage is for a program whose other words on trouble may be its answer or its log.
+func showsRuntimeMessage(printed []byte) bool {
+	return slices.ContainsFunc(suspectLines(string(printed)), runtimeMessage().MatchString)
+}
+
 var (
-	namesTrouble = text.Pattern(`\bWA\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
+	namesTrouble = text.Pattern(`\bWA\b|\b[A-Z]\w+(?:Error|Exception)\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
 		`^NO$|오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
@@ -96,7 +120,7 @@ var (
 func firstTrouble(printed string, files ...[]byte) string {
 	for _, line := range suspectLines(printed) {
 		line = unadorned(line)
-		word := namesTrouble().FindString(line)
+		word := cmp.Or(namesTrouble().FindString(line), runtimeMessage().FindString(line))
 		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
 			continue
 		}
@@ -117,7 +141,7 @@ func hasWord(file []byte, word string) bool {
 	return false
 }
 
-// troubleStems has a part of every line that the patterns of this file match, but for WA, PE and NO.
+// troubleStems has a part of every line that the patterns of this file match, but for WA, PE, NO and the runtimeMessages.
 var troubleStems = []string{
 	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
 	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ",
@@ -133,5 +157,6 @@ func suspectLines(printed string) []string {
 }
 
 func hasTroubleStem(s string) bool {
-	return lang.ContainsAny(s, "WA", "PE", "NO") || lang.ContainsAny(strings.ToLower(s), troubleStems...)
+	lower := strings.ToLower(s)
+	return lang.ContainsAny(s, "WA", "PE", "NO") || lang.ContainsAny(lower, troubleStems...) || lang.ContainsAny(lower, runtimeMessages...)
 }

@@ -104,11 +104,17 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"the answer is NO":                            false,
 		"Not correct":                                 true,
 		"wrong sum, yours=0":                          true,
-		"no errors":                                   false,
-		"mismatches: 0":                               false,
-		"the largest error is 3e-10":                  false,
-		"the answer was read":                         false,
-		"wrong case, ignored":                         false,
+		"list index out of range":                     true,
+		"NameError: name 'A' is not defined":          true,
+		"KeyError(3)":                                 true,
+		"vector::_M_range_check: __n (which is 4) >= this->size() (which is 3)": true,
+		"stoll":                      true,
+		"the stolen jewels":          false,
+		"no errors":                  false,
+		"mismatches: 0":              false,
+		"the largest error is 3e-10": false,
+		"the answer was read":        false,
+		"wrong case, ignored":        false,
 	} {
 		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER INVALID_MOVE")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)

@@ -119,14 +119,20 @@ var (
 	letterRun = pattern(`[a-z]+`)
 	// freesYesNo matches "print each letter of the words YES and NO in any case", and "YES/NO may be printed in any case".
 	freesYesNo = anyOf(
-		`(?:print|output) (?:(?:each|the) letters? (?:of|in) )?(?:both |the words? )?`+yesAndNo+` in any case`,
-		`^(?:note that )?(?:the words )?`+yesAndNo+` (?:can|may) be (?:printed|output|written) in any case`,
+		`(?:print|output) (?:(?:each|the) letters? (?:of|in) )?(?:both |the words? )?`+yesAndNo+` in any case`+atMostExamples,
+		`^(?:note that )?(?:the words )?`+yesAndNo+` (?:can|may) be (?:printed|output|written) in any case`+atMostExamples,
 	)
 	// addsMore matches the "and the word too" of such a sentence.
 	addsMore = pattern(`\btoo\b|as well|\bso (?:can|may)\b|in any case.*in any case`)
+	// extendsLeave matches a sentence that hands the freedom of another one on.
+	extendsLeave = pattern(`\bthe same (?:goes|holds|applies|is true)\b|\blikewise\b|\balso (?:goes|holds|applies)\b|^so (?:can|may)\b`)
 )
 
-const yesAndNo = `\W*yes(?:\W*(?: and | or |/)\W*no)?\W*`
+const (
+	yesAndNo = `\W*yes(?:\W*(?: and | or |/)\W*no)?\W*`
+	// atMostExamples is the end of a sentence that only explains "in any case".
+	atMostExamples = `(?: you (?:want|like|wish))?(?: ?\([^()]*\))?(?:[,:;]? (?:for example|e\.g\.|upper|lower).*)?\W*$`
+)
 
 // freesOnlyYesNo is false when in doubt, since to compare the case of other letters may accuse a correct solution.
 func freesOnlyYesNo(output []Sentence) bool {
@@ -134,7 +140,7 @@ func freesOnlyYesNo(output []Sentence) bool {
 	_, freesMore := firstSentence(output, func(lower string) bool {
 		isExample := strings.Count(lower, `"yes"`) > 1 && !strings.Contains(lower, "case")
 		isAboutThem := freesYesNo().MatchString(lower) && !addsMore().MatchString(lower)
-		return anyCase().MatchString(lower) && !isExample && !isAboutThem
+		return anyCase().MatchString(lower) && !isExample && !isAboutThem || extendsLeave().MatchString(lower)
 	})
 	return freesThem && !freesMore
 }

@@ -48,7 +48,7 @@ type lowLimit struct {
 	// What a failed run shows, in lower case, in its output or in how it ended.
 	proofs   []string // The limit stopped it for certain.
 	signs    []string // The limit may have stopped it.
-	requests []string // It asked for more. A compiler only quotes these.
+	requests []string // It asked for more. A compiler only names these.
 
 	mayHang  bool // Some runtimes wait for ever for a thread that was refused.
 	mayCrash bool // Any crash may come from it, since few programs check that they got their memory.
@@ -164,6 +164,9 @@ func (u ulimits) lowerThan(spec *Spec) []lowLimit {
 	return low
 }
 
+// quotedSource matches a line that a compiler quotes: after its number, above a caret, or below Python's name of its place.
+var quotedSource = text.Pattern(`(?m)^[ >]*\d+ \|.*|^.*\n[ \t|~]*\^[~^]*\r?$|^ +File ".*", line \d+\r?\n    .*`)
+
 // blameShell returns an error if a limit of the shell stopped the run for certain,
 // and notes in usage one that may have.
 func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
@@ -180,6 +183,9 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 		return nil
 	}
 	shown := fmt.Sprintf("%s\n%s\n%s", usage.Ending(spec.Limits), usage.Stderr, startOf(stdout))
+	if !w.launcher.guarded {
+		shown = quotedSource().ReplaceAllString(shown, "")
+	}
 	var notes []string
 	for _, l := range low {
 		likely := mentions(shown, l.signs) || hung && l.mayHang

@@ -120,8 +120,15 @@ func TestAHardLimitIsBlamedWhenACompilerCrashesOrHangs(t *testing.T) {
 				t.Errorf("%q: got the error %v", spec.Argv, err)
 			}
 		}
-		if usage, _ := mustRun(t, w, shell(t, "echo setrlimit was not declared >&2; exit 1"), ""); usage.Exit != 1 {
-			t.Errorf("a refused source: %+v", usage)
+		for _, refusal := range []string{
+			`setrlimit was not declared`,
+			`a.c:3:9: error: expected ;\n    3 | int a[9] // against stack overflow`,
+			`A.java:3: error: ; expected\n  int a // against stack overflow\n       ^`,
+			`  File "a.py", line 3\n    except RecursionError\nIndentationError: unexpected indent`,
+		} {
+			if usage, _ := mustRun(t, w, shell(t, "printf '"+refusal+"' >&2; exit 1"), ""); usage.Exit != 1 {
+				t.Errorf("%s: %+v", refusal, usage)
+			}
 		}
 	})
 }

@@ -119,25 +119,35 @@ func (w *Workspace) savedCases(id string) ([]problem.Case, error) {
 	return cases, nil
 }
 
-// readsCasesOf reports whether a problem gets the cases that are filed under an id. Letter case counts only for
-// a folder outside problems/, since round/A may have nothing to do with a.py.
-func (w *Workspace) readsCasesOf(entry Entry, id string) bool {
-	if entry.Dir != "" && filepath.Dir(entry.Dir) != w.problemsDir() {
+// readsCasesOf reports whether a problem gets all the cases that are filed under an id. Letter case counts only for
+// a folder, since round/A may have nothing to do with a.py.
+func readsCasesOf(entry Entry, id string) bool {
+	if entry.Dir != "" {
 		return id == entry.ID
 	}
 	return text.Canonical(id) == text.Canonical(entry.ID)
+}
+
+// isFormerSpelling reports whether an id may be that of a folder in problems/, as it was written before the folder was made.
+func (w *Workspace) isFormerSpelling(entry Entry, id string) bool {
+	isRespelled := filepath.Dir(entry.Dir) == w.problemsDir() && text.Canonical(id) == text.Canonical(entry.ID)
+	return isRespelled && !slices.Contains(disk.Names(w.problemsDir()), id)
 }
 
 // savedCasesOf is savedCases for a known problem.
 func (w *Workspace) savedCasesOf(entry Entry) ([]problem.Case, error) {
 	var cases []problem.Case
 	for _, spelling := range slices.Sorted(maps.Keys(w.caseFiles())) {
-		if !w.readsCasesOf(entry, spelling) {
+		readsAll := readsCasesOf(entry, spelling)
+		if !readsAll && !w.isFormerSpelling(entry, spelling) {
 			continue
 		}
 		saved, err := w.savedCases(spelling)
 		if err != nil {
 			return nil, err
+		}
+		if !readsAll { // one with a folder was found for a source that only has such a name
+			saved = filter(saved, func(c problem.Case) bool { return c.Folder == "" })
 		}
 		cases = append(cases, saved...)
 	}

@@ -76,7 +76,7 @@ func (w *Workspace) withEarlierFinds(cases []problem.Case, entry Entry, c *clues
 	if !hasOwner || c.given != nil {
 		return cases, nil
 	}
-	if stem := disk.Stem(c.file.Abs); !w.readsCasesOf(entry, stem) {
+	if stem := disk.Stem(c.file.Abs); !readsCasesOf(entry, stem) {
 		saved, err := w.savedCases(stem)
 		if err != nil {
 			return nil, err

@@ -23,7 +23,7 @@ func (w *Workspace) strayFoundNotes(c *clues, p *problem.Problem) []string {
 	id := cmp.Or(p.ID, disk.Stem(c.file.Abs))
 	var notes []string
 	for _, path := range w.foundUnderOtherIDs(c, id) {
-		isRead := p.ID != "" && w.readsCasesOf(Entry{ID: p.ID, Dir: p.Dir}, config.StatedProblem(path))
+		isRead := p.ID != "" && readsCasesOf(Entry{ID: p.ID, Dir: p.Dir}, config.StatedProblem(path))
 		if !isRead && w.holdsFindsFor(path, c, p) {
 			const note = "%s was not read, since it is filed under another name; if it is this problem's, set its problem to %s"
 			notes = append(notes, fmt.Sprintf(note, w.Dir.Short(path), id))

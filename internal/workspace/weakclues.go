@@ -47,17 +47,20 @@ var siteNicknames = [][2]string{
 const hostedSite = "usaco"
 
 var (
-	hexWord          = text.Pattern(`(?i)\b[0-9a-f]{7,}\b`)
-	codeforcesPrefix = text.Pattern(`(?i)^cf\d`)
+	// wordOrUUID matches a run of letters and digits, but a UUID as a whole.
+	wordOrUUID = text.Pattern(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-z]+`)
+	hexHash    = text.Pattern(`(?i)^[0-9a-f-]{7,}$`)
+	// codeforcesID matches a name such as cf1850a, which is hexadecimal by chance.
+	codeforcesID = text.Pattern(`(?i)^cf\d{1,6}(?:[a-f]\d?)?$`)
 )
 
 // withoutHashes keeps the cf inside a hash from passing for Codeforces.
 func withoutHashes(name string) string {
-	return hexWord().ReplaceAllStringFunc(name, func(word string) string {
-		if codeforcesPrefix().MatchString(word) {
-			return word
+	return wordOrUUID().ReplaceAllStringFunc(name, func(word string) string {
+		if hexHash().MatchString(word) && !codeforcesID().MatchString(word) {
+			return " "
 		}
-		return " "
+		return word
 	})
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/testenv"
@@ -298,6 +300,23 @@ func TestAProblemFolderKeepsTheFindsOfItsIDInAnotherLetterCase(t *testing.T) {
 	dir := testenv.Write(t, files{"problems/ABC/problem.yaml": "", "cases/abc.found.yaml": "cases: [{input: 3, output: 3}]\n", "abc.py": ""})
 	if cases := taskOf(t, Options{Dir: dir}, "abc.py").Problem.Cases; len(cases) != 1 {
 		t.Errorf("got %d cases, want the found one", len(cases))
+	}
+}
+
+func TestAProblemFolderLeavesTheCasesOfANamesakeInAnotherLetterCase(t *testing.T) {
+	const sample = "cases: [{input: 1, output: 1}]\n"
+	for name, others := range map[string]files{
+		"a source's find":    {"cases/a.found.yaml": "cases: [{input: 3, output: 3, folder: ../r2}]\n", "r2/a.py": ""},
+		"a problem's folder": {"cases/a.yaml": "cases: [{input: 3, output: 3}]\n", "problems/a/problem.yaml": ""},
+	} {
+		maps.Copy(others, files{"problems/A/problem.yaml": "", "cases/A.yaml": sample, "r1/A.py": ""})
+		dir := testenv.Write(t, others)
+		if len(disk.Names(filepath.Join(dir, "cases"))) == 1 {
+			continue // this file system ignores letter case
+		}
+		if cases := taskOf(t, Options{Dir: dir, Problem: "A"}, "r1/A.py").Problem.Cases; len(cases) != 1 {
+			t.Errorf("%s: got %d cases, want the problem's own", name, len(cases))
+		}
 	}
 }
 

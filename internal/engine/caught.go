@@ -3,6 +3,8 @@ package engine
 import (
 	"bytes"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
@@ -49,6 +51,15 @@ func (x execution) shownError() string {
 
 func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stderr) }
 
+// withoutEndOfInput leaves out the lines that only give the message of an end-of-input error.
+func withoutEndOfInput(printed string) string {
+	lines := slices.DeleteFunc(suspectLines(printed), func(line string) bool {
+		isError := errorName().MatchString(line) || runtimeMessage().MatchString(line)
+		return isError && endOfInput().MatchString(line)
+	})
+	return strings.Join(lines, "\n")
+}
+
 // hidesError reports whether a run has ended well after the trace of an error that the end of its input does not explain.
 func (x execution) hidesError() bool { return x.exitedWith(0) && x.showsTrace() && !x.metEndOfInput() }
 
@@ -79,6 +90,15 @@ func cutShort(p *program, x execution, input blob.Blob) error {
 	return hint.Add(fault, "mend the reference, or stop it printing that error if it is harmless")
 }
 
+// answersWithError reports whether an answer has the message of an error that the reference may have caught.
+func (r *reference) answersWithError(answer, input blob.Blob) bool {
+	if r.problem.Reference == nil || answer.Size() > largestEvidence || !showsRuntimeMessage(bytesOf(answer), bytesOf(input)) {
+		return false
+	}
+	p, err := r.program()
+	return err == nil && showsRuntimeMessage(bytesOf(answer), p.file.Text) // "Division by zero" may be the answer
+}
+
 // checkAnswerIsWhole fails if the reference has caught an error, and printed nothing or only the start of what the solution has.
 func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTrial, f *Failure) error {
 	if e.answer != nil && lang.ShowsTrace(bytesOf(*e.answer)) && !lang.ShowsTrace(bytesOf(f.Got)) && !lang.ShowsTrace(bytesOf(e.input)) {
@@ -86,7 +106,7 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 		fault.Stderr = string(text.Head(bytesOf(*e.answer), largestEvidence))
 		return hint.Add(fault, "mend the reference; the solution was not judged")
 	}
-	if e.answer != nil && e.answer.Size() <= largestEvidence && showsRuntimeMessage(bytesOf(*e.answer)) && !showsRuntimeMessage(bytesOf(e.input)) {
+	if e.answer != nil && r.answers.reference.answersWithError(*e.answer, e.input) {
 		r.notes.addf("the reference's answer to a failing input reads like an error's message, so it may be the wrong one")
 	}
 	if e.answer == nil || !r.answers.reference.writesStderr.Load() {
@@ -105,7 +125,7 @@ func (r *referee) checkAnswerIsWhole(ctx context.Context, worker int, e loadedTr
 	switch {
 	case x.showsError() && stopsShort:
 		return cutShort(p, x, e.input)
-	case x.showsError() || !saysNothing && showsRuntimeMessage(x.usage.Stderr):
+	case x.showsError() || !saysNothing && showsRuntimeMessage(x.usage.Stderr, p.file.Text, bytesOf(e.input)):
 		r.notes.addf("the reference %s prints an error on a failing input, so its answer may be the wrong one", p.file.Path)
 	case saysNothing && len(x.usage.Stderr) > 0 && !p.wasQuoted.Swap(true):
 		r.notes.addf("the reference %s gives no answer to a failing input, and prints on stderr: %s", p.file.Path, p.lastWords(x))

@@ -109,12 +109,14 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	}
 	noteBrokenShellTest(p, x)
 	x.usage.Stderr = []byte(bothStreams(x))
-	if x.hidesError() || x.exitedWith(0) && caughtUnknownName().Match(x.usage.Stderr) {
+	unknownName := caughtUnknownName().Find(x.usage.Stderr)
+	hidesBug := unknownName != nil && x.exitedWith(0) && !bytes.Contains(bytesOf(input), unknownName)
+	if x.hidesError() || hidesBug {
 		return acceptsDespiteError(p, x, input, "an input that it refuses")
 	}
 	refusal := firstRefusal(x.usage.Stderr)
 	if refusal == "" || !x.exitedWith(0) || bytes.Contains(bytesOf(input), []byte(refusal)) { // it may echo its input
-		noteTrouble(p, string(x.usage.Stderr), bytesOf(input))
+		noteTrouble(p, withoutEndOfInput(string(x.usage.Stderr)), bytesOf(input))
 		return nil
 	}
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(refusal))

@@ -100,8 +100,12 @@ var runtimeMessage = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // showsRuntimeMessage is for a program whose other words on trouble may be its answer or its log.
-func showsRuntimeMessage(printed []byte) bool {
-	return slices.ContainsFunc(suspectLines(string(printed)), runtimeMessage().MatchString)
+// A message that stands in one of the files is an echo, or the program's own.
+func showsRuntimeMessage(printed []byte, files ...[]byte) bool {
+	return slices.ContainsFunc(suspectLines(string(printed)), func(line string) bool {
+		message := runtimeMessage().FindString(line)
+		return message != "" && !standsIn(message, files)
+	})
 }
 
 var (
@@ -111,7 +115,8 @@ var (
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
 	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?(?:\w+ (?:is|are)|answers?) correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
-		`(?:errors|failures|mismatches|violations|(?:wrong|invalid|illegal|failed) \w{3,}s|failed|count|wrong) *[:=] *` +
+		`(?:\b(?:no|none|nothing)|(?:^|, )0) (?:\w+ )?(?:out of (?:range|bounds)|by zero)|` +
+		`(?:errors|failures|mismatches|violations|s out of (?:range|bounds)|(?:wrong|invalid|illegal|failed) \w{3,}s|failed|count|wrong) *[:=] *` +
 		`(?:0(?:$|[ ,]|\.$)|\[\]|false|none)|\berror\b[ :=<(]*(?:is |was |of )?\d`)
 )
 
@@ -124,12 +129,21 @@ func firstTrouble(printed string, files ...[]byte) string {
 		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
 			continue
 		}
-		isEcho := slices.ContainsFunc(files, func(file []byte) bool { return hasWord(file, word) })
-		if !isEcho {
+		if !standsIn(word, files) {
 			return line
 		}
 	}
 	return ""
+}
+
+// standsIn reports whether a word or a phrase stands in one of the files.
+func standsIn(words string, files [][]byte) bool {
+	return slices.ContainsFunc(files, func(file []byte) bool {
+		if strings.Contains(words, " ") {
+			return bytes.Contains(file, []byte(words))
+		}
+		return hasWord(file, words)
+	})
 }
 
 func hasWord(file []byte, word string) bool {

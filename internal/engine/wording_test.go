@@ -108,15 +108,20 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"NameError: name 'A' is not defined":          true,
 		"KeyError(3)":                                 true,
 		"vector::_M_range_check: __n (which is 4) >= this->size() (which is 3)": true,
-		"stoll":                      true,
-		"the stolen jewels":          false,
-		"no errors":                  false,
-		"mismatches: 0":              false,
-		"the largest error is 3e-10": false,
-		"the answer was read":        false,
-		"wrong case, ignored":        false,
+		"Index 0 out of bounds for length 0":                                    true,
+		"values out of range: 0":                                                false,
+		"3 queries, none out of bounds":                                         false,
+		"no division by zero":                                                   false,
+		"the input was: message from empty room":                                false,
+		"stoll":                                                                 true,
+		"the stolen jewels":                                                     false,
+		"no errors":                                                             false,
+		"mismatches: 0":                                                         false,
+		"the largest error is 3e-10":                                            false,
+		"the answer was read":                                                   false,
+		"wrong case, ignored":                                                   false,
 	} {
-		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER INVALID_MOVE")) != ""; got != want {
+		if got := firstTrouble("step 1\n"+line+"\n", []byte("illegal move WATER INVALID_MOVE message from empty room")) != ""; got != want {
 			t.Errorf("%q: got %t", line, got)
 		}
 	}

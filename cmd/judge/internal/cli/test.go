@@ -106,7 +106,7 @@ func (f reportFile) checkName(w *workspace.Workspace, solutions []string) error 
 	if !isNeeded(f.path) && (err != nil || target == f.path || !isNeeded(target)) {
 		return nil
 	}
-	err = fmt.Errorf("%s is named like a source or a case file, or is read by this run, so no report is written to it", f.path)
+	err = fmt.Errorf("%s is named like a source or a case file, or is read by the judge, so no report is written to it", f.path)
 	return hint.Add(err, "give the report a name of its own, as in --html report.html")
 }
 

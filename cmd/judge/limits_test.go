@@ -296,15 +296,22 @@ boolean isTold = java.lang.management.ManagementFactory.getRuntimeMXBean().getIn
 for (long start = System.nanoTime(); isTold && System.nanoTime() - start < 60e9;) {}
 System.out.println(held[7]);`, megabytes))
 	}
+	// A direct buffer stands for a deep stack, whose size depends on when the JIT compiles.
+	besideHeap := javaProgram(`java.nio.ByteBuffer held = java.nio.ByteBuffer.allocateDirect(100 << 20);
+long[] row = new long[1300000];
+for (int i = 0; i < 60; i++) row = row.clone();
+System.out.println(row[7] + held.get(7) + 2);`)
 	type row struct{ code, verdict string }
 	each(t, map[string]row{
-		"sparse.go":    {goProgram, "AC"},
-		"deep.cs":      {csharpProgram, "AC"},
-		"full.java":    {javaHolding(140), "AC"},
-		"empty.java":   {javaHolding(1), "TLE"},
-		"copies.js":    {slowWhileTold, "AC"},
-		"list.cs":      {"var l = new List<long>(); for (int i = 0; i < 1e7; i++) l.Add(2); Console.WriteLine(l[7]);", "AC"},
-		"untouched.cs": {"var a = new byte[80 << 20]; Array.Fill(a, (byte) 2); var b = new long[1 << 27]; Console.WriteLine(b[a[7]] + a[7]);", "MLE"},
+		"deep.java":     {besideHeap, "AC"},
+		"overfull.java": {javaProgram("byte[] held = new byte[240 << 20]; java.util.Arrays.fill(held, (byte) 2); System.out.println(held[7]);"), "MLE"},
+		"sparse.go":     {goProgram, "AC"},
+		"deep.cs":       {csharpProgram, "AC"},
+		"full.java":     {javaHolding(140), "AC"},
+		"empty.java":    {javaHolding(1), "TLE"},
+		"copies.js":     {slowWhileTold, "AC"},
+		"list.cs":       {"var l = new List<long>(); for (int i = 0; i < 1e7; i++) l.Add(2); Console.WriteLine(l[7]);", "AC"},
+		"untouched.cs":  {"var a = new byte[80 << 20]; Array.Fill(a, (byte) 2); var b = new long[1 << 27]; Console.WriteLine(b[a[7]] + a[7]);", "MLE"},
 	}, func(r row) string { return r.code }, func(t *testing.T, dir, file string, r row) {
 		s := judge(t, dir, "test", file, "--site", "codeforces", "--time-limit", "2s", "--memory-limit", "256MB", "--no-diagnose")
 		if s.Verdict != r.verdict {

@@ -9,13 +9,28 @@ import (
 
 // CostlySetting is a variable or a flag of the judge's. A solution that it may have made fail is tried again without it.
 type CostlySetting struct {
-	Name   string
+	Prefix string // of the word that sets it
 	Causes verdict.Verdict
 	// LeastShare is the part of its memory limit that a program has to hold before the setting can harm it.
 	LeastShare float64
-	// Instead returns a NAME=value setting of the environment that takes its place. It may be nil.
+	// Placeholder, if not "", has to be in the language's run command. A value that the user wrote out then stands.
+	Placeholder string
+	// Instead returns the word that takes its place. It may be nil.
 	Instead func(memory limit.Bytes) string
 }
 
-// IsIn reports whether a NAME=value word sets it.
-func (c CostlySetting) IsIn(word string) bool { return strings.HasPrefix(word, c.Name+"=") }
+// IsIn reports whether a flag or a NAME=value word sets it.
+func (c CostlySetting) IsIn(word string) bool { return strings.HasPrefix(word, c.Prefix) }
+
+// Undo returns a command or an environment without the setting.
+func (c CostlySetting) Undo(words []string, memory limit.Bytes) []string {
+	plain := make([]string, 0, len(words))
+	for _, word := range words {
+		if !c.IsIn(word) {
+			plain = append(plain, word)
+		} else if c.Instead != nil {
+			plain = append(plain, c.Instead(memory))
+		}
+	}
+	return plain
+}

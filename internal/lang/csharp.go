@@ -32,9 +32,9 @@ var csharp = Traits{
 	ModulePaths: []string{"MONO_PATH"},
 	MemoryEnv:   csharpMemoryEnv,
 	Costly: []CostlySetting{
-		{Name: "DOTNET_GCgen0size", Causes: verdict.TLE}, // each of the many collections walks the whole stack
+		{Prefix: "DOTNET_GCgen0size=", Causes: verdict.TLE}, // each of the many collections walks the whole stack
 		// The arrays that a growing list has left behind still count.
-		{Name: "DOTNET_GCHeapHardLimit", Causes: verdict.MLE, LeastShare: 0.25, Instead: roomyHeap},
+		{Prefix: "DOTNET_GCHeapHardLimit=", Causes: verdict.MLE, LeastShare: 0.25, Instead: roomyHeap},
 	},
 
 	OutOfMemory: []string{"Out of memory.", "System.OutOfMemoryException"},

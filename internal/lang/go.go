@@ -26,7 +26,7 @@ var golang = Traits{
 	Stage:      stageGo,
 	CompileEnv: goCompileEnv,
 	MemoryEnv:  goMemoryEnv,
-	Costly:     []CostlySetting{{Name: "GOMEMLIMIT", Causes: verdict.TLE}}, // it counts untouched memory too
+	Costly:     []CostlySetting{{Prefix: "GOMEMLIMIT=", Causes: verdict.TLE}}, // it counts untouched memory too
 	Steering:   []string{"GO*"},
 	FileWords: strings.Fields(`Open OpenFile OpenRoot OpenInRoot OpenReader ReadFile ReadDir DirFS Stat Lstat Readlink Glob Walk WalkDir
 		Chdir ParseFiles exec Command Exec ForkExec StartProcess`),

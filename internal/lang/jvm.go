@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/token"
 	"github.com/judge/judge/internal/verdict"
 )
@@ -39,8 +40,12 @@ var jvm = Traits{
 		ProcessBuilder exec URLClassLoader loadLibrary load
 		URI FileSystems ZipFile JarFile ResourceBundle getResource getResourceAsStream getSystemResource getSystemResourceAsStream`),
 	Unset: []string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"},
-	// With no free room for old objects, every collection is a full one.
-	Costly: []CostlySetting{{Name: "-XX:MinHeapFreeRatio", Causes: verdict.TLE, LeastShare: 0.5}},
+	Costly: []CostlySetting{
+		// With no free room for old objects, every collection is a full one.
+		{Prefix: "-XX:MinHeapFreeRatio=", Causes: verdict.TLE, LeastShare: 0.5},
+		// Garbage fills the first heap, and leaves no room for a deep recursion's stack.
+		{Prefix: "-Xms", Placeholder: "{min_heap_mb}", Causes: verdict.MLE, LeastShare: 0.9, Instead: smallFirstHeap},
+	},
 	Warm: &Warm{
 		Runner:      "jvm/" + jvmRunner + ".java",
 		Portable:    true,
@@ -514,3 +519,6 @@ func jvmHints(f Failure) []string {
 	}
 	return nil
 }
+
+// smallFirstHeap has to be stated, since the JVM's own choice grows with the machine's memory.
+func smallFirstHeap(limit.Bytes) string { return "-Xms8m" }

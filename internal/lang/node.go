@@ -33,7 +33,7 @@ var node = Traits{
 	Unset:    []string{"NODE_OPTIONS"},
 	Launcher: &Launcher{Is: IsShim, Ask: []string{"-p", "process.execPath"}},
 	// In a small space for new objects, those that live a little while are copied and kept.
-	Costly:   []CostlySetting{{Name: "--max-semi-space-size", Causes: verdict.TLE}},
+	Costly:   []CostlySetting{{Prefix: "--max-semi-space-size=", Causes: verdict.TLE}},
 	MinStack: 128 * limit.MB, // past its real stack, node crashes rather than throws
 	Warm:     &Warm{Runner: "node/server.cjs", Portable: true, Processes: 1, RunEndsWith: []string{"{source}"}, Command: warmNode},
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -59,11 +60,8 @@ func (p *localProgram) Run(ctx context.Context, worker int, request Request) (Ou
 
 func without(spec *run.Spec, costly *lang.CostlySetting) *run.Spec {
 	plain := *spec
-	plain.Env = slices.DeleteFunc(slices.Clone(spec.Env), costly.IsIn)
-	plain.Argv = slices.DeleteFunc(slices.Clone(spec.Argv), costly.IsIn)
-	if costly.Instead != nil {
-		plain.Env = append(plain.Env, costly.Instead(spec.Limits.Memory))
-	}
+	plain.Env = costly.Undo(spec.Env, spec.Limits.Memory)
+	plain.Argv = costly.Undo(spec.Argv, spec.Limits.Memory)
 	return &plain
 }
 
@@ -73,7 +71,8 @@ func (p *localProgram) suspectSetting(spec *run.Spec, usage run.Usage) *lang.Cos
 	for _, costly := range traits.Costly {
 		fits := usage.Verdict(spec.Limits, traits.OutOfMemory) == costly.Causes
 		heldEnough := float64(usage.Memory) >= costly.LeastShare*float64(spec.Limits.Memory)
-		if fits && heldEnough && slices.ContainsFunc(slices.Concat(spec.Env, spec.Argv), costly.IsIn) {
+		isOurs := strings.Contains(strings.Join(p.built.File.Language.Run, " "), costly.Placeholder)
+		if fits && heldEnough && isOurs && slices.ContainsFunc(slices.Concat(spec.Env, spec.Argv), costly.IsIn) {
 			return &costly
 		}
 	}

@@ -69,8 +69,14 @@ func (w *Workspace) IsStatement(path string) bool {
 
 // filesOfSource lists its modules, the files that the compiler's flags name, and those of its libraries.
 func (w *Workspace) filesOfSource(file *source.File) []string {
-	others := slices.Concat(w.builder().NamedFiles(file), w.libraryFiles(file))
-	return append(w.modulePaths(file), filter(others, disk.IsFile)...)
+	named := filter(w.builder().NamedFiles(file), disk.IsFile)
+	files := slices.Concat(w.modulePaths(file), named, filter(w.libraryFiles(file), disk.IsFile))
+	for _, path := range named { // such as the header of -include
+		if module, err := file.ReadModule(path); err == nil {
+			files = append(files, w.modulePaths(module)...)
+		}
+	}
+	return files
 }
 
 // filesOfProblem lists a problem's programs with their modules, and the files that its cases are read from.

@@ -2,12 +2,15 @@ package workspace
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
+	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/source"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/token"
 )
 
@@ -15,11 +18,12 @@ import (
 // it serves only to watch them.
 func (w *Workspace) libraryFiles(file *source.File) []string {
 	const most = 2000
+	runsOnNode := slices.Contains(file.Traits().ModulePaths, "NODE_PATH")
 	var files []string
 	for _, dir := range w.libraryFolders(file) {
 		names, _ := disk.FilesUnder(dir, most) // a larger folder is no library of the user's own
 		for _, name := range names {
-			if filepath.Ext(name) == filepath.Ext(file.Abs) {
+			if ext := filepath.Ext(name); ext == filepath.Ext(file.Abs) || runsOnNode && isNodeModule(ext) {
 				files = append(files, filepath.Join(dir, name))
 			}
 		}
@@ -27,14 +31,26 @@ func (w *Workspace) libraryFiles(file *source.File) []string {
 	return slices.DeleteFunc(files, func(path string) bool { return path == file.Abs })
 }
 
+func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
+
 func (w *Workspace) libraryFolders(file *source.File) []string {
 	dir := filepath.Dir(file.Abs)
 	switch file.Language.Runtime {
 	case lang.Go:
-		return projectFolder(dir, "go.mod", ".")
+		return goProject.folders(dir)
 	case lang.Rust:
-		return projectFolder(dir, "Cargo.toml", "src")
+		return cargoProject.folders(dir)
 	}
+	folders := w.foldersInStrings(file)
+	if traits := file.Traits(); traits.ModulesIn == nil && traits.Modules != nil { // its modules are not followed there
+		folders = append(folders, w.builder().SearchDirs(file)...)
+	}
+	return folders
+}
+
+// foldersInStrings lists the folders that a script may add to its own search path.
+func (w *Workspace) foldersInStrings(file *source.File) []string {
+	dir := filepath.Dir(file.Abs)
 	tokens := file.Source().Tokens
 	if !tokens.Contains("sys", ".", "path") && !tokens.Contains("LOAD_PATH") {
 		return nil
@@ -54,12 +70,43 @@ func (w *Workspace) libraryFolders(file *source.File) []string {
 	return filter(slices.Compact(slices.Sorted(slices.Values(folders))), disk.IsDir)
 }
 
-// projectFolder is a folder beside the nearest manifest, if there is one.
-func projectFolder(dir, manifest, folder string) []string {
-	for _, above := range lang.Ancestors(dir) {
-		if disk.IsFile(filepath.Join(above, manifest)) {
-			return []string{filepath.Join(above, folder)}
+// projectKind says where a toolchain's projects keep their sources, and how they name other local projects.
+type projectKind struct {
+	manifest   string
+	sources    string
+	dependency func() *regexp.Regexp // its group is a path, from the manifest's folder
+}
+
+var (
+	goProject    = projectKind{"go.mod", ".", text.Pattern(`(?m)=>\s*"?([^"\s]+)"?\s*(?://.*)?$`)}
+	cargoProject = projectKind{"Cargo.toml", "src", text.Pattern(`\bpath\s*=\s*["']([^"']+)["']`)}
+)
+
+// folders lists the sources of the project that holds dir, and of those that it or a project above it depends on.
+func (k projectKind) folders(dir string) []string {
+	projects := filter(lang.Ancestors(dir), k.isProject)
+	if len(projects) == 0 {
+		return nil
+	}
+	folders := []string{filepath.Join(projects[0], k.sources)}
+	for i := 0; i < len(projects); i++ {
+		for _, other := range k.dependencies(projects[i]) {
+			if folder := filepath.Join(other, k.sources); !slices.Contains(folders, folder) {
+				folders = append(folders, folder)
+				projects = append(projects, other)
+			}
 		}
 	}
-	return nil
+	return folders
+}
+
+func (k projectKind) isProject(dir string) bool { return disk.IsFile(filepath.Join(dir, k.manifest)) }
+
+func (k projectKind) dependencies(project string) []string {
+	manifest, _ := disk.Read(filepath.Join(project, k.manifest), limit.MB) // building reports an error
+	var dirs []string
+	for _, match := range k.dependency().FindAllStringSubmatch(string(manifest), -1) {
+		dirs = append(dirs, disk.Dir(project).Abs(match[1]))
+	}
+	return filter(dirs, k.isProject)
 }

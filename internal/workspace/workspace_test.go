@@ -208,6 +208,25 @@ func TestLibrariesAndStatementsAreWatched(t *testing.T) {
 	}
 }
 
+func TestLibrariesThatSettingsNameAreWatched(t *testing.T) {
+	dir := testenv.Write(t, files{
+		"judge.yaml": "languages: {c: {flags: -include lib/all.h}}",
+		"a.c":        "", "lib/all.h": `#include "part.h"`, "lib/part.h": "",
+		"a.rb": "require 'k'", "gems/k.rb": "", "a.js": "require('k')", "mods/k.cjs": "",
+		"rs/Cargo.toml": `[workspace.dependencies]` + "\n" + `one = { path = "../one" }`, "rs/m/Cargo.toml": "", "rs/m/src/main.rs": "",
+		"one/Cargo.toml": "[dependencies.two]\npath = '../two'", "two/Cargo.toml": "one = { path = '../one' }", "two/src/lib.rs": "",
+		"go/go.mod": "replace x.test/l => ../l // local", "go/a.go": "", "l/go.mod": "", "l/l.go": "",
+	})
+	t.Setenv("RUBYLIB", filepath.Join(dir, "gems"))
+	t.Setenv("NODE_PATH", filepath.Join(dir, "mods"))
+	inputs := map[string]string{"a.c": "lib/part.h", "a.rb": "gems/k.rb", "a.js": "mods/k.cjs", "rs/m/src/main.rs": "two/src/lib.rs", "go/a.go": "l/l.go"}
+	for source, input := range inputs {
+		if watched, _ := open(t, Options{Dir: dir}).Inputs(source); !slices.Contains(watched, filepath.Join(dir, input)) {
+			t.Errorf("%s is not among %q", input, watched)
+		}
+	}
+}
+
 func TestAFolderOfHeadersIsWatchedBeforeItHasOne(t *testing.T) {
 	dir := testenv.Write(t, files{"a.c": "#include <k.h>", "lib/other.h": "", "judge.yaml": "languages: {c: {flags: -I lib}}"})
 	if _, folders := open(t, Options{Dir: dir}).Inputs("a.c"); !slices.Contains(folders, filepath.Join(dir, "lib")) {

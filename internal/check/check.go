@@ -36,6 +36,14 @@ type Rule struct {
 	Absolute, Relative float64
 }
 
+// Covers reports whether r forgives all that other does.
+func (r Rule) Covers(other Rule) bool {
+	layout := r.Layout == other.Layout || r.Layout == Tokens || other.Layout == Exact
+	letters := r.IgnoreCase || !other.IgnoreCase && (r.AnyCaseYesNo || !other.AnyCaseYesNo)
+	numbers := !other.Numeric || r.Numeric && r.Absolute >= other.Absolute && r.Relative >= other.Relative
+	return layout && letters && numbers
+}
+
 // defaultTolerance is what a plain "float" allows.
 const defaultTolerance = 1e-6
 

@@ -157,3 +157,22 @@ func TestAnExcerptShowsABrokenCharacterThatWasPrinted(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestARuleCoversThoseThatAcceptNoMore(t *testing.T) {
+	names := []string{"exact", "default", "tokens", "yesno", "caseless", "float:1e-6", "float:1e-2", "float:abs=1e-2"}
+	pairs := [][2]string{{"1\n", "1 \n"}, {"1 2", "1\n2"}, {"YES", "yes"}, {"A", "a"}, {"1", "1.0000001"}, {"1", "1.001"}, {"1000000", "1000000.5"}}
+	for _, one := range names {
+		for _, other := range names {
+			onlyOtherAccepts := func(pair [2]string) bool {
+				byOne, _ := compare(t, one, pair[0], pair[1])
+				byOther, _ := compare(t, other, pair[0], pair[1])
+				return byOther.Accepted() && !byOne.Accepted()
+			}
+			oneRule, _, _ := Parse(one)
+			otherRule, _, _ := Parse(other)
+			if got := oneRule.Covers(otherRule); got == slices.ContainsFunc(pairs, onlyOtherAccepts) {
+				t.Errorf("%s covers %s: got %v", one, other, got)
+			}
+		}
+	}
+}

@@ -126,3 +126,32 @@ func (t *Tools) inferIfCertain(ctx context.Context) error {
 	}
 	return t.adopt(guess)
 }
+
+// statedFormat is the format whose every bound is in the statement, or nil.
+// If nothing has been inferred, as in a quick test, it goes by the statement and the samples, and starts no program.
+func statedFormat(ctx context.Context, p *problem.Problem) *format.Format {
+	text := ""
+	if p.Legality() == problem.Stated {
+		text = p.Guess.Format
+	} else if p.Guess == nil && p.Statement != nil && p.Validator == nil && !p.CanGenerate() && mayInfer(p) {
+		text = formatFromStatement(ctx, p)
+	}
+	if text == "" {
+		return nil
+	}
+	parsed, _ := format.Parse(text) // inference has parsed it already
+	return parsed
+}
+
+// formatFromStatement returns "" for a guess or an error, since it serves only a warning.
+func formatFromStatement(ctx context.Context, p *problem.Problem) string {
+	evidence := infer.Evidence{Statement: p.Statement}
+	if err := addWrittenInputs(&evidence, p); err != nil {
+		return ""
+	}
+	inferred, err := infer.Infer(ctx, evidence)
+	if err != nil || !inferred.Stated {
+		return ""
+	}
+	return inferred.Format
+}

@@ -27,7 +27,8 @@ type vetter struct {
 	// toAnswer is all that the reference is needed for. It is nil if it may be given any input.
 	toAnswer []problem.Case
 
-	stated *format.Format // of the statement, once a case has needed it
+	stated        *format.Format // of the statement, or nil
+	readStatement bool           // a case has needed it
 
 	hasAgreed    bool // the reference has given a written answer
 	doubtedCrash error
@@ -95,7 +96,7 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 	if c.Kind == problem.Found && p.HasReference() { // the reference may have been mended since
 		c.Answer = nil
 	}
-	if c.Kind == problem.Found && c.Caveat == "" && v.breaksStatement(c) {
+	if c.Kind == problem.Found && c.Caveat == "" && v.breaksStatement(ctx, c) {
 		c.Caveat = fmt.Sprintf("%s (%s) does not fit the bounds in the statement; if its input breaks them, delete the case", c.Name, c.Place)
 	}
 	if c.Official {
@@ -118,16 +119,16 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 }
 
 // breaksStatement is for a case that was found before the statement was corrected.
-func (v *vetter) breaksStatement(c problem.Case) bool {
-	p := v.tools.problem
-	if p.Legality() != problem.Stated {
-		return false
+func (v *vetter) breaksStatement(ctx context.Context, c problem.Case) bool {
+	if !v.readStatement {
+		v.readStatement = true
+		v.stated = statedFormat(ctx, v.tools.problem)
 	}
 	if v.stated == nil {
-		v.stated, _ = format.Parse(p.Guess.Format) // inference has parsed it already
+		return false
 	}
 	input, err := c.Input.Bytes() // running the case reports an error
-	return err == nil && v.stated != nil && v.stated.Validate(input) != nil
+	return err == nil && v.stated.Validate(input) != nil
 }
 
 func misfit(c problem.Case, cause, advice string) error {

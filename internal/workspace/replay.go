@@ -232,23 +232,39 @@ func (r *foundReplay) setChecker(c *problem.Case) {
 	case r.ownChecker != nil:
 		c.Answer = nil
 		r.note(*c, fmt.Sprintf("is not compared: it was found with --checker %s, which is not the problem's own", name))
-	case r.statesOtherTolerance(saved):
-		c.Rule = &r.statedChecker.Rule
-		r.note(*c, fmt.Sprintf("was found with %s, and is compared by the statement's %s here", name, r.checkerName(r.statedChecker)))
 	case saved.Program == nil:
-		c.Rule = &saved.Rule
-		if named, err := r.workspace.Sites.Named(r.workspace.opt.Site); err == nil && named.Compare != saved.Rule {
-			r.note(*c, fmt.Sprintf("is compared by %s, with which it was found, and not as on %s; --checker overrules that", name, named.Name))
-		}
+		c.Rule = r.ruleFor(*c, saved.Rule)
 	default:
 		c.Checker = saved.Program
 	}
 }
 
-// statesOtherTolerance is for a statement that was corrected. A --checker of the last search overrules it.
-func (r *foundReplay) statesOtherTolerance(saved *problem.Checker) bool {
-	stated := r.statedChecker
-	return stated != nil && r.last.Checker == nil && stated.Rule.Numeric && saved.Program == nil && stated.Rule != saved.Rule
+// ruleFor lets the rule that a case was found with yield to a statement or a site that has been corrected since:
+// one that gives a tolerance, or forgives more. A --checker of the last search stands.
+func (r *foundReplay) ruleFor(c problem.Case, saved check.Rule) *check.Rule {
+	present, whose := r.presentRule()
+	isCorrected := present.Numeric && r.statedChecker != nil || present.Covers(saved) && saved.Layout != check.Exact
+	switch {
+	case present == saved || whose == "":
+	case isCorrected && r.last.Checker == nil:
+		r.note(c, fmt.Sprintf("was found with %s, and is compared by %s here, as %s", saved.FullName(), present.FullName(), whose))
+		return &present
+	case !saved.Covers(present) || r.statedChecker == nil && r.workspace.opt.Site != "":
+		r.note(c, fmt.Sprintf("is compared by %s, with which it was found, and not as %s; --checker overrules that", saved.FullName(), whose))
+	}
+	return &saved
+}
+
+// presentRule is the statement's or else the site's, with words that say which. They are "" for an unknown site, which is reported later.
+func (r *foundReplay) presentRule() (rule check.Rule, whose string) {
+	if r.statedChecker != nil {
+		return r.statedChecker.Rule, "in the statement"
+	}
+	rules, err := r.workspace.siteOf(r.problem)
+	if err != nil {
+		return check.Rule{}, ""
+	}
+	return rules.Compare, "on " + rules.Name
 }
 
 // referenceChanged is false for a reference that is gone, since its answers stand.

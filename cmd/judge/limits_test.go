@@ -296,6 +296,9 @@ boolean isTold = java.lang.management.ManagementFactory.getRuntimeMXBean().getIn
 for (long start = System.nanoTime(); isTold && System.nanoTime() - start < 60e9;) {}
 System.out.println(held[7]);`, megabytes))
 	}
+	nodeTable := func(rows int) string {
+		return fmt.Sprintf("const table = Array.from({length: %d}, () => Array(5500).fill(2)); console.log(table[7][7]);", rows)
+	}
 	// A direct buffer stands for a deep stack, whose size depends on when the JIT compiles.
 	besideHeap := javaProgram(`java.nio.ByteBuffer held = java.nio.ByteBuffer.allocateDirect(100 << 20);
 long[] row = new long[1300000];
@@ -305,6 +308,8 @@ System.out.println(row[7] + held.get(7) + 2);`)
 	each(t, map[string]row{
 		"deep.java":     {besideHeap, "AC"},
 		"overfull.java": {javaProgram("byte[] held = new byte[240 << 20]; java.util.Arrays.fill(held, (byte) 2); System.out.println(held[7]);"), "MLE"},
+		"table.js":      {nodeTable(4600), "AC"},
+		"overfull.js":   {nodeTable(5600), "MLE"},
 		"sparse.go":     {goProgram, "AC"},
 		"deep.cs":       {csharpProgram, "AC"},
 		"full.java":     {javaHolding(140), "AC"},
@@ -339,6 +344,17 @@ func TestEveryWayToJudgeGivesTheSecondTry(t *testing.T) {
 		testenv.Need(t, "python3")
 		write(t, filepath.Join(dir, "talk.py"), interactor)
 		if s := judge(t, dir, "test", file, r.flag, "--site", "codeforces", "--time-limit", "2s", "--no-diagnose"); s.Verdict != r.verdict {
+			t.Error(s)
+		}
+	})
+}
+
+func TestAHeapSizeThatTheUserWroteStands(t *testing.T) {
+	testenv.SkipEveryday(t)
+	const table = "const table = Array.from({length: 2000}, () => Array(5500).fill(2)); console.log(table[7][7]);"
+	each(t, map[string]string{"table.js": table}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+		write(t, filepath.Join(dir, "judge.yaml"), "languages: {node: {run: 'node --max-old-space-size=32 {source}'}}")
+		if s := judge(t, dir, "test", file, "--memory-limit", "256MB", "--no-diagnose"); s.Verdict != "MLE" {
 			t.Error(s)
 		}
 	})

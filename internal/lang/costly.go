@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/limit"
@@ -13,7 +14,7 @@ type CostlySetting struct {
 	Causes verdict.Verdict
 	// LeastShare is the part of its memory limit that a program has to hold before the setting can harm it.
 	LeastShare float64
-	// Placeholder, if not "", has to be in the language's run command. A value that the user wrote out then stands.
+	// Placeholder is what follows the prefix in the built-in run command, or "" if any value is the judge's.
 	Placeholder string
 	// Instead returns the word that takes its place. It may be nil.
 	Instead func(memory limit.Bytes) string
@@ -21,6 +22,11 @@ type CostlySetting struct {
 
 // IsIn reports whether a flag or a NAME=value word sets it.
 func (c CostlySetting) IsIn(word string) bool { return strings.HasPrefix(word, c.Prefix) }
+
+// IsOurs is false if a run command has a value of the user's own in the placeholder's place.
+func (c CostlySetting) IsOurs(run []string) bool {
+	return c.Placeholder == "" || slices.Contains(run, c.Prefix+c.Placeholder)
+}
 
 // Undo returns a command or an environment without the setting.
 func (c CostlySetting) Undo(words []string, memory limit.Bytes) []string {

@@ -44,7 +44,7 @@ var jvm = Traits{
 		// With no free room for old objects, every collection is a full one.
 		{Prefix: "-XX:MinHeapFreeRatio=", Causes: verdict.TLE, LeastShare: 0.5},
 		// Garbage fills the first heap, and leaves no room for a deep recursion's stack.
-		{Prefix: "-Xms", Placeholder: "{min_heap_mb}", Causes: verdict.MLE, LeastShare: 0.9, Instead: smallFirstHeap},
+		{Prefix: "-Xms", Placeholder: "{min_heap_mb}m", Causes: verdict.MLE, LeastShare: 0.9, Instead: smallFirstHeap},
 	},
 	Warm: &Warm{
 		Runner:      "jvm/" + jvmRunner + ".java",

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
@@ -32,8 +33,12 @@ var node = Traits{
 		exec execSync execFile execFileSync spawn spawnSync fork Worker`),
 	Unset:    []string{"NODE_OPTIONS"},
 	Launcher: &Launcher{Is: IsShim, Ask: []string{"-p", "process.execPath"}},
-	// In a small space for new objects, those that live a little while are copied and kept.
-	Costly:   []CostlySetting{{Prefix: "--max-semi-space-size=", Causes: verdict.TLE}},
+	Costly: []CostlySetting{
+		// In a small space for new objects, those that live a little while are copied and kept.
+		{Prefix: "--max-semi-space-size=", Causes: verdict.TLE},
+		// The heap leaves more room for node itself than node may need.
+		{Prefix: nodeHeapFlag, Placeholder: "{heap_mb}", Causes: verdict.MLE, Instead: wholeNodeHeap},
+	},
 	MinStack: 128 * limit.MB, // past its real stack, node crashes rather than throws
 	Warm:     &Warm{Runner: "node/server.cjs", Portable: true, Processes: 1, RunEndsWith: []string{"{source}"}, Command: warmNode},
 
@@ -395,4 +400,10 @@ func warmNode(cold []string, runner string, s *Stage) []string {
 		return slices.Insert(cold, len(cold)-1, "--experimental-vm-modules", runner)
 	}
 	return slices.Insert(cold, len(cold)-1, runner)
+}
+
+const nodeHeapFlag = "--max-old-space-size="
+
+func wholeNodeHeap(memory limit.Bytes) string {
+	return nodeHeapFlag + strconv.Itoa(int(memory/limit.MB))
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -71,7 +70,7 @@ func (p *localProgram) suspectSetting(spec *run.Spec, usage run.Usage) *lang.Cos
 	for _, costly := range traits.Costly {
 		fits := usage.Verdict(spec.Limits, traits.OutOfMemory) == costly.Causes
 		heldEnough := float64(usage.Memory) >= costly.LeastShare*float64(spec.Limits.Memory)
-		isOurs := strings.Contains(strings.Join(p.built.File.Language.Run, " "), costly.Placeholder)
+		isOurs := costly.IsOurs(p.built.File.Language.Run)
 		if fits && heldEnough && isOurs && slices.ContainsFunc(slices.Concat(spec.Env, spec.Argv), costly.IsIn) {
 			return &costly
 		}

@@ -110,6 +110,21 @@ type interaction struct {
 	ruled ruling
 	turns []Turn
 	log   blob.Blob // the file that the interactor wrote for a checker
+
+	interactor *program
+	said       execution // the interactor's run
+}
+
+// doubtAcceptance looks at an interactor's own words, when no checker is left to refuse the run.
+func (r *referee) doubtAcceptance(played interaction, input blob.Blob) error {
+	said := played.said
+	if err := falseAcceptance(played.interactor, r.problem.Interactor, said, input); err != nil {
+		return err
+	}
+	if played.ruled.verdict.Accepted() {
+		noteTrouble(played.interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(input))
+	}
+	return nil
 }
 
 // play lets the solution or the reference talk to the interactor. The side that fails first is blamed.
@@ -139,19 +154,15 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 			return interaction{}, err
 		}
 	}
-	log := blob.Of(c.interactor.execution.readBack)
-	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
-		if err := falseAcceptance(interactor, r.problem.Interactor, c.interactor.execution, e.input); err != nil {
-			return interaction{}, err
-		}
-		if said := c.interactor.execution; ruled.verdict.Accepted() {
-			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
-		}
-	}
 	if !ruled.verdict.Accepted() { // whatever the solution did after that does not count
 		x.verdict = verdict.AC
 	}
-	return interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: log}, nil
+	said := c.interactor.execution
+	played := interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: blob.Of(said.readBack), interactor: interactor, said: said}
+	if solutionFailedFirst || r.checksLog(e.trial, played.log) { // it may leave the refusal to the checker
+		return played, nil
+	}
+	return played, r.doubtAcceptance(played, e.input)
 }
 
 // converse holds a conversation, with a second try by the rule of withSecondTry.
@@ -281,6 +292,10 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 		return outcome{}, err
 	}
 	if ruled.verdict.Accepted() {
+		played.said.readBack = nil // the log is an answer here, and no message
+		if err := r.doubtAcceptance(played, e.input); err != nil {
+			return outcome{}, err
+		}
 		played.run.interactive = e.answer != nil // with no answer, the check is only half done
 		result, err := r.record(e, played.run, ruled)
 		if result.accepted != nil {
@@ -325,8 +340,12 @@ func (r *referee) referencesLog(ctx context.Context, worker int, e loadedTrial) 
 		return nil, err
 	case !played.run.verdict.Accepted():
 		return nil, hint.Add(reference.fault(played.run, &e.input), "the reference has to talk to the interactor, as a solution does")
-	case !played.ruled.verdict.Accepted(): // a brute force may ask too many questions
+	case played.run.hidesError() && isBlank(played.run.output):
+		return nil, cutShort(reference, played.run, e.input)
+	}
+	r.answers.reference.lookAtStderr(reference, played.run)
+	if !played.ruled.verdict.Accepted() { // a brute force may ask too many questions
 		return nil, nil
 	}
-	return &played.log, nil
+	return &played.log, swallowedError(played.interactor, r.problem.Interactor, played.said, e.input)
 }

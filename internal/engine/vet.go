@@ -147,7 +147,7 @@ func (v *vetter) admitInput(ctx context.Context, c problem.Case) (blob.Blob, err
 	}
 	admitted, err := v.tools.inputs.admit(ctx, mainWorker, written)
 	if isInvalid(err) || c.Loose && isCrash(err) { // another problem's input may well crash a validator
-		return c.Input, misfit(c, "in its input, "+err.Error(), "correct the case or remove it")
+		return c.Input, misfit(c, "in its input, "+withLastWords(err), "correct the case or remove it")
 	}
 	if err != nil || bytes.Equal(admitted, written) { // leave a file on disk until its case runs
 		return c.Input, err

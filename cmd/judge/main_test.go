@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -96,6 +97,24 @@ func racesLoggedIn(dir string) error {
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, scriptsIn("testdata"))
+}
+
+// A file that is put in the middle of a script turns the rest of the script into its text.
+func TestNoScriptEndsEarly(t *testing.T) {
+	commandInFile := regexp.MustCompile(`(?ms)^-- [^\n]+ --$.*?^((! )?exec judge|exits \d+ judge)[^\n]*`)
+	scripts, _ := filepath.Glob(filepath.Join("testdata", "*.txtar"))
+	if len(scripts) == 0 {
+		t.Fatal("there are no scripts")
+	}
+	for _, script := range scripts {
+		text, err := os.ReadFile(script)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if commandInFile.Match(text) {
+			t.Errorf("%s has a command after its first file", script)
+		}
+	}
 }
 
 // scriptsIn sets up the scripts of a folder. They get the conditions [has:PROGRAM] and [everyday], and the command exits.

@@ -242,29 +242,34 @@ func (r *foundReplay) setChecker(c *problem.Case) {
 // ruleFor lets the rule that a case was found with yield to a statement or a site that has been corrected since:
 // one that gives a tolerance, or forgives more. A --checker of the last search stands.
 func (r *foundReplay) ruleFor(c problem.Case, saved check.Rule) *check.Rule {
-	present, whose := r.presentRule()
-	isCorrected := present.Numeric && r.statedChecker != nil || present.Covers(saved) && saved.Layout != check.Exact
-	switch {
-	case present == saved || whose == "":
-	case isCorrected && r.last.Checker == nil:
+	present, whose, err := r.presentRule()
+	if err != nil || present == saved { // an unknown site is reported later
+		return &saved
+	}
+	statesTolerance := r.statedChecker != nil && present.Numeric
+	forgivesMore := present.Covers(saved) && saved.Layout != check.Exact // only a user asks for exact
+	isCorrected := statesTolerance || forgivesMore
+	if isCorrected && r.last.Checker == nil {
 		r.note(c, fmt.Sprintf("was found with %s, and is compared by %s here, as %s", saved.FullName(), present.FullName(), whose))
 		return &present
-	case !saved.Covers(present) || r.statedChecker == nil && r.workspace.opt.Site != "":
+	}
+	askedForSite := r.statedChecker == nil && r.workspace.opt.Site != ""
+	if isCorrected || askedForSite {
 		r.note(c, fmt.Sprintf("is compared by %s, with which it was found, and not as %s; --checker overrules that", saved.FullName(), whose))
 	}
 	return &saved
 }
 
-// presentRule is the statement's or else the site's, with words that say which. They are "" for an unknown site, which is reported later.
-func (r *foundReplay) presentRule() (rule check.Rule, whose string) {
+// presentRule is the statement's or else the site's, with words that say which.
+func (r *foundReplay) presentRule() (rule check.Rule, whose string, err error) {
 	if r.statedChecker != nil {
-		return r.statedChecker.Rule, "in the statement"
+		return r.statedChecker.Rule, "in the statement", nil
 	}
 	rules, err := r.workspace.siteOf(r.problem)
 	if err != nil {
-		return check.Rule{}, ""
+		return check.Rule{}, "", err
 	}
-	return rules.Compare, "on " + rules.Name
+	return rules.Compare, "on " + rules.Name, nil
 }
 
 // referenceChanged is false for a reference that is gone, since its answers stand.

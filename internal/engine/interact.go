@@ -111,20 +111,13 @@ type interaction struct {
 	turns []Turn
 	log   blob.Blob // the file that the interactor wrote for a checker
 
-	interactor *program
-	said       execution // the interactor's run
+	interactor     *program
+	interactorsRun execution
 }
 
-// doubtAcceptance looks at an interactor's own words, when no checker is left to refuse the run.
-func (r *referee) doubtAcceptance(played interaction, input blob.Blob) error {
-	said := played.said
-	if err := falseAcceptance(played.interactor, r.problem.Interactor, said, input); err != nil {
-		return err
-	}
-	if played.ruled.verdict.Accepted() {
-		noteTrouble(played.interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(input))
-	}
-	return nil
+// swallowedError returns the fault of an interactor that printed the trace of an error and accepted, or else nil.
+func (r *referee) swallowedError(played interaction, input blob.Blob) error {
+	return swallowedError(played.interactor, r.problem.Interactor, played.interactorsRun, input)
 }
 
 // play lets the solution or the reference talk to the interactor. The side that fails first is blamed.
@@ -158,11 +151,16 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		x.verdict = verdict.AC
 	}
 	said := c.interactor.execution
-	played := interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: blob.Of(said.readBack), interactor: interactor, said: said}
-	if solutionFailedFirst || r.checksLog(e.trial, played.log) { // it may leave the refusal to the checker
-		return played, nil
+	log := blob.Of(said.readBack)
+	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
+		if err := falseAcceptance(interactor, r.problem.Interactor, said, e.input); err != nil {
+			return interaction{}, err
+		}
+		if ruled.verdict.Accepted() {
+			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
+		}
 	}
-	return played, r.doubtAcceptance(played, e.input)
+	return interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: log, interactor: interactor, interactorsRun: said}, nil
 }
 
 // converse holds a conversation, with a second try by the rule of withSecondTry.
@@ -292,10 +290,10 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 		return outcome{}, err
 	}
 	if ruled.verdict.Accepted() {
-		played.said.readBack = nil // the log is an answer here, and no message
-		if err := r.doubtAcceptance(played, e.input); err != nil {
+		if err := r.swallowedError(played, e.input); err != nil {
 			return outcome{}, err
 		}
+		noteTrouble(played.interactor, closingWords(played.interactorsRun.usage.Stderr), bytesOf(e.input))
 		played.run.interactive = e.answer != nil // with no answer, the check is only half done
 		result, err := r.record(e, played.run, ruled)
 		if result.accepted != nil {
@@ -340,12 +338,16 @@ func (r *referee) referencesLog(ctx context.Context, worker int, e loadedTrial) 
 		return nil, err
 	case !played.run.verdict.Accepted():
 		return nil, hint.Add(reference.fault(played.run, &e.input), "the reference has to talk to the interactor, as a solution does")
+	case !played.ruled.verdict.Accepted(): // a brute force may ask too many questions
+		return nil, nil
 	case played.run.hidesError() && isBlank(played.run.output):
 		return nil, cutShort(reference, played.run, e.input)
 	}
 	r.answers.reference.lookAtStderr(reference, played.run)
-	if !played.ruled.verdict.Accepted() { // a brute force may ask too many questions
+	if r.swallowedError(played, e.input) != nil { // that may be its way to refuse
+		const note = "the interactor %s prints the trace of an error when it talks to the reference, so those inputs have no answer"
+		r.notes.addf(note, played.interactor.file.Path)
 		return nil, nil
 	}
-	return &played.log, swallowedError(played.interactor, r.problem.Interactor, played.said, e.input)
+	return &played.log, nil
 }

@@ -251,6 +251,26 @@ func TestPastedSamplesThatMayHaveLostALine(t *testing.T) {
 	}
 }
 
+func TestSpacesThatEndALineOfASample(t *testing.T) {
+	for input, want := range map[string]Sample{
+		"a b\n c d  \n": {Input: "a b\n c d  \n"},
+		"a  b \n":       {Input: "a  b \n"},
+		"a b \nc\n":     {Input: "a b\nc\n", LostSpaces: true},
+		" 1  2 \n3\n":   {Input: " 1  2\n3\n"},
+	} {
+		for _, page := range []string{
+			"Output\nPrint it.\nSample Input 1\n%sSample Output 1\n2\n",
+			"## Sample Input\n```\n%s```\n## Sample Output\n```\n2\n```\n",
+			"<html><h2>Sample Input</h2><pre>%s</pre><h2>Sample Output</h2><pre>2</pre></html>",
+		} {
+			got := mustParse(t, strings.Replace(page, "%s", input, 1)).Samples[0]
+			if got.Input != want.Input || got.LostSpaces != want.LostSpaces {
+				t.Errorf("%q in %q: got %+v", input, page, got)
+			}
+		}
+	}
+}
+
 func TestLimitsOfSingleLanguages(t *testing.T) {
 	want := map[string]limit.Set{"java": {Time: 3 * time.Second, Memory: 64 * limit.MB}, "pypy": {Time: 1500 * time.Millisecond}}
 	for _, page := range []string{

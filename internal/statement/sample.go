@@ -22,13 +22,14 @@ func (s *Statement) readSamples(sections []section) {
 		case sampleInputPart:
 			delete(waiting, sec.number)
 			input, ok := sampleText(sec)
-			if !ok || sec.isPasted() && (input == "" || !outputFollows(sections[i+1:])) {
+			sample := sampleWithInput(sec.line, input)
+			if !ok || sec.isPasted() && (sample.Input == "" || !outputFollows(sections[i+1:])) {
 				s.doubt(sec.line, "This sample was left out, because it is not certain where its input starts and ends.")
 				continue
 			}
 			waiting[sec.number] = len(s.Samples)
-			lostLine := input != "" && (endsWithEmptyLine(sec) || lostFirstLine)
-			s.Samples = append(s.Samples, Sample{Line: sec.line, Input: input, LostLine: lostLine})
+			sample.LostLine = sample.Input != "" && (endsWithEmptyLine(sec) || lostFirstLine)
+			s.Samples = append(s.Samples, sample)
 		case sampleOutputPart:
 			at, ok := waiting[sec.number]
 			if !ok {
@@ -47,6 +48,7 @@ func outputFollows(next []section) bool {
 
 func (s *Statement) readOutput(sample *Sample, sec section, next []section) {
 	output, ok := sampleText(sec)
+	output = tidySample(output)
 	// Codeforces puts no explanation between its samples. Other sites do, with no mark before it.
 	endIsMarked := !sec.isPasted() || sec.bare && sec.button && sec.number == "" && len(next) > 0
 	if !endIsMarked && output != "" {
@@ -65,7 +67,7 @@ func (s *Statement) readPair(sec section) {
 	var halves []string
 	for _, b := range sec.blocks {
 		if b.kind == verbatim {
-			halves = append(halves, tidySample(b.text))
+			halves = append(halves, b.text)
 		}
 	}
 	if sec.isPasted() {
@@ -79,7 +81,8 @@ func (s *Statement) readPair(sec section) {
 		s.doubt(sec.line, "This sample was left out, because nothing shows where its input ends and its output starts.")
 		return
 	}
-	sample := Sample{Line: sec.line, Input: halves[0], Output: halves[1]}
+	sample := sampleWithInput(sec.line, halves[0])
+	sample.Output = tidySample(halves[1])
 	if sec.isPasted() && !allData(sample.Output) {
 		sample.Output = ""
 		s.doubt(sec.line, uncertainEnd)
@@ -97,7 +100,7 @@ func splitPastedPair(sec section) []string {
 	if len(halves) != 2 {
 		return nil
 	}
-	return []string{tidySample(halves[0]), tidySample(strings.TrimLeft(halves[1], "\n"))}
+	return []string{halves[0], strings.TrimLeft(halves[1], "\n")}
 }
 
 func (s *Statement) doubt(line int, why string) {
@@ -111,13 +114,13 @@ func (s section) isPasted() bool {
 // sampleText returns the data under a sample's heading, if the page marks any.
 func sampleText(sec section) (string, bool) {
 	if sec.isPasted() {
-		return tidySample(pastedData(sec.blocks)), true
+		return pastedData(sec.blocks), true
 	}
 	blocks := afterButtons(sec.blocks)
 	if len(blocks) == 0 || blocks[0].kind != verbatim {
 		return "", false
 	}
-	return tidySample(blocks[0].text), true
+	return blocks[0].text, true
 }
 
 func endsWithEmptyLine(sec section) bool {
@@ -157,9 +160,28 @@ func isCopyButton(b block) bool {
 	return b.kind != verbatim && slices.Contains([]string{"Copy", "복사"}, strings.TrimSpace(b.text))
 }
 
-func tidySample(data string) string {
+var (
+	paddedText = text.Pattern(`(?m)[^\s\d] +$`)
+	// spacedText matches words with spaces that no layout explains: at both ends of a line, or several in a row and at its end.
+	spacedText = text.Pattern(`(?m)(?:^ +\pL|\pL {2,}\S).* $`)
+)
+
+// sampleWithInput drops the spaces at the ends of lines, which pages add by accident, unless the input is text that plays with spaces.
+func sampleWithInput(line int, data string) Sample {
+	data = plainSample(data)
+	if spacedText().MatchString(data) {
+		return Sample{Line: line, Input: strings.TrimRight(data, "\n") + "\n"}
+	}
+	return Sample{Line: line, Input: tidySample(data), LostSpaces: paddedText().MatchString(data)}
+}
+
+func plainSample(data string) string {
 	data = strings.ReplaceAll(data, "\u00a0", " ")
-	data = strings.ReplaceAll(data, mathMark, "")
+	return strings.ReplaceAll(data, mathMark, "")
+}
+
+func tidySample(data string) string {
+	data = plainSample(data)
 	if isBlank(data) {
 		return ""
 	}

@@ -51,6 +51,8 @@ type Sample struct {
 	Input, Output string
 	// LostLine says that the page has an empty line as the input's first or last. Most such lines are there by accident.
 	LostLine bool
+	// LostSpaces says that a line of the input ends with spaces on the page, after something other than a number.
+	LostSpaces bool
 	// OutputIsGuess says that the output may have lost a line, or taken one from the text below it.
 	OutputIsGuess bool
 }

@@ -173,6 +173,9 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 		Origin: s.Origin,
 		Input:  blob.Of([]byte(sample.Input)),
 	}
+	if sample.LostSpaces {
+		c.Caveat = c.Name + " was run without the spaces that end its lines on the page; if those are data, save the sample as a file"
+	}
 	if sample.LostLine {
 		c.Caveat = c.Name + " was run without the empty line that starts or ends its input on the page; if that line is data, save the sample as a file"
 	}

@@ -95,7 +95,9 @@ var shellLayouts = map[string]layout{
 	"a module in another encoding that is never loaded": {main: "a.py", files: map[string]string{
 		"a.py": "if 0: import x\nprint(2)", "x.py": "X = '" + inCP1251 + "'",
 	}},
-	"CRLF in Ruby's data": {main: "a.rb", files: map[string]string{"a.rb": "puts DATA.read.size\r\n__END__\r\n\r\n"}},
+	"CRLF in a C# string":             {main: "a.cs", files: map[string]string{"a.cs": crlfString}},
+	"CRLF in a C# string after a BOM": {main: "a.cs", files: map[string]string{"a.cs": "\uFEFF" + crlfString}},
+	"CRLF in Ruby's data":             {main: "a.rb", files: map[string]string{"a.rb": "puts DATA.read.size\r\n__END__\r\n\r\n"}},
 	"a helper beside other solutions that are named like variables": {main: "Main.java", files: map[string]string{
 		"Main.java": javaMain("int x, B; System.out.println(Lib.N);"), "Lib.java": "class Lib { static int N = 2; }",
 		"B.java": "public class Main {}", "N.java": "unfinished",
@@ -344,6 +346,10 @@ var shellLayouts = map[string]layout{
 	"C inside Go": {main: "a.go", files: map[string]string{
 		"a.go": "package main\n// int two(void) { return 2; }\nimport \"C\"\nimport \"fmt\"\nfunc main() { fmt.Print(C.two()) }",
 	}},
+	"a Java class that uses its neighbour Main": {main: "Sol.java", files: map[string]string{
+		"Sol.java":  "class Sol { public static void main(String[] a) { System.out.println(Main.X); } }",
+		"Main.java": "public class Main { static int X = 2; public static void main(String[] a) { System.out.println(1); } }",
+	}},
 	"a Java package in a folder": {main: "a.java", files: map[string]string{
 		"a.java":       "import lib.Lib;\n" + javaMain("System.out.println(Lib.X);"),
 		"lib/Lib.java": "package lib; public class Lib { public static int X = 2; }",
@@ -352,6 +358,8 @@ var shellLayouts = map[string]layout{
 		"a.js": "console.log(process.env.MB / 128)", "judge.yaml": "languages: {node: {env: {MB: '{memory_mb}'}}}",
 	}},
 }
+
+const crlfString = "class P { static void Main() { System.Console.WriteLine(@\"\r\n\".Length); } }\r\n"
 
 func TestWhatWorksInTheShellWorksHere(t *testing.T) {
 	for name, l := range shellLayouts {

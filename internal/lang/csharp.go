@@ -30,6 +30,7 @@ var csharp = Traits{
 		MemoryMappedFile ZipFile XmlReader Load`),
 	CannotStart: []string{"You must install or update .NET", "Could not load file or assembly"},
 	ModulePaths: []string{"MONO_PATH"},
+	KeepsCRLF:   true,
 	MemoryEnv:   csharpMemoryEnv,
 	Costly: []CostlySetting{
 		{Prefix: "DOTNET_GCgen0size=", Causes: verdict.TLE}, // each of the many collections walks the whole stack

@@ -43,7 +43,7 @@ type Traits struct {
 	EncodingFlag string
 	ByteStrings  bool // a string holds the file's own bytes, whatever their encoding
 	NeedsUTF8    bool // the toolchain refuses any other encoding that is not declared
-	KeepsCRLF    bool // a program can read its own text, line ends and all
+	KeepsCRLF    bool // a program can see its text's line ends, as in a string of several lines
 	// IsData reports whether a module is not code, so that each of its bytes counts.
 	IsData func(path string) bool
 	// Modules lists the paths of the local files that a source may use. Those

@@ -115,9 +115,20 @@ type interaction struct {
 	interactorsRun execution
 }
 
-// swallowedError returns the fault of an interactor that printed the trace of an error and accepted, or else nil.
-func (r *referee) swallowedError(played interaction, input blob.Blob) error {
-	return swallowedError(played.interactor, r.problem.Interactor, played.interactorsRun, input)
+// doubtAcceptedLog looks at the interactor's stderr once the checker has accepted its log.
+// A verdict in words gets only a note, since it may be of one guess among many.
+func (r *referee) doubtAcceptedLog(played interaction, input blob.Blob) error {
+	interactor := played.interactor
+	said := played.interactorsRun
+	if err := swallowedError(interactor, r.problem.Interactor, said, input); err != nil {
+		return err
+	}
+	noteTrouble(interactor, closingWords(said.usage.Stderr), bytesOf(input))
+	words := lastLine(string(said.usage.Stderr))
+	if saysWrong(words) && !interactor.wasQuoted.Swap(true) {
+		r.notes.addf("the interactor %s accepts, though it says: %s", interactor.file.Path, words)
+	}
+	return nil
 }
 
 // play lets the solution or the reference talk to the interactor. The side that fails first is blamed.
@@ -290,10 +301,9 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 		return outcome{}, err
 	}
 	if ruled.verdict.Accepted() {
-		if err := r.swallowedError(played, e.input); err != nil {
+		if err := r.doubtAcceptedLog(played, e.input); err != nil {
 			return outcome{}, err
 		}
-		noteTrouble(played.interactor, closingWords(played.interactorsRun.usage.Stderr), bytesOf(e.input))
 		played.run.interactive = e.answer != nil // with no answer, the check is only half done
 		result, err := r.record(e, played.run, ruled)
 		if result.accepted != nil {
@@ -344,7 +354,7 @@ func (r *referee) referencesLog(ctx context.Context, worker int, e loadedTrial) 
 		return nil, cutShort(reference, played.run, e.input)
 	}
 	r.answers.reference.lookAtStderr(reference, played.run)
-	if r.swallowedError(played, e.input) != nil { // that may be its way to refuse
+	if fault := swallowedError(played.interactor, r.problem.Interactor, played.interactorsRun, e.input); fault != nil { // that may be its way to refuse
 		const note = "the interactor %s prints the trace of an error when it talks to the reference, so those inputs have no answer"
 		r.notes.addf(note, played.interactor.file.Path)
 		return nil, nil

@@ -253,8 +253,10 @@ func TestPastedSamplesThatMayHaveLostALine(t *testing.T) {
 
 func TestSpacesThatEndALineOfASample(t *testing.T) {
 	for input, want := range map[string]Sample{
-		"a b\n c d  \n": {Input: "a b\n c d  \n"},
-		"a  b \n":       {Input: "a  b \n"},
+		"a b\n c d  \n": {Input: "a b\n c d  \n", KeptSpaces: true},
+		"a\n b \n  \n":  {Input: "a\n b \n", KeptSpaces: true},
+		" 2 \n abc \n":  {Input: " 2\n abc\n", LostSpaces: true},
+		"Bob   80 \n":   {Input: "Bob   80\n"},
 		"a b \nc\n":     {Input: "a b\nc\n", LostSpaces: true},
 		" 1  2 \n3\n":   {Input: " 1  2\n3\n"},
 	} {
@@ -264,7 +266,7 @@ func TestSpacesThatEndALineOfASample(t *testing.T) {
 			"<html><h2>Sample Input</h2><pre>%s</pre><h2>Sample Output</h2><pre>2</pre></html>",
 		} {
 			got := mustParse(t, strings.Replace(page, "%s", input, 1)).Samples[0]
-			if got.Input != want.Input || got.LostSpaces != want.LostSpaces {
+			if got.Input != want.Input || got.LostSpaces != want.LostSpaces || got.KeptSpaces != want.KeptSpaces {
 				t.Errorf("%q in %q: got %+v", input, page, got)
 			}
 		}

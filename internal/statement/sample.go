@@ -161,16 +161,18 @@ func isCopyButton(b block) bool {
 }
 
 var (
-	paddedText = text.Pattern(`(?m)[^\s\d] +$`)
-	// spacedText matches words with spaces that no layout explains: at both ends of a line, or several in a row and at its end.
-	spacedText = text.Pattern(`(?m)(?:^ +\pL|\pL {2,}\S).* $`)
+	paddedText     = text.Pattern(`(?m)[^\s\d] +$`)
+	textInSpaces   = text.Pattern(`(?m)^ +\pL.* $`)
+	unindentedLine = text.Pattern(`(?m)^\S`)
+	blankLastLines = text.Pattern(`(?:\n[ \t]*)*\z`)
 )
 
-// sampleWithInput drops the spaces at the ends of lines, which pages add by accident, unless the input is text that plays with spaces.
+// sampleWithInput drops the spaces at the ends of lines, which pages add by accident.
+// It keeps them if a line of text has spaces at both ends, and that is not how the page lays out every line.
 func sampleWithInput(line int, data string) Sample {
 	data = plainSample(data)
-	if spacedText().MatchString(data) {
-		return Sample{Line: line, Input: strings.TrimRight(data, "\n") + "\n"}
+	if textInSpaces().MatchString(data) && unindentedLine().MatchString(data) {
+		return Sample{Line: line, Input: blankLastLines().ReplaceAllString(data, "") + "\n", KeptSpaces: true}
 	}
 	return Sample{Line: line, Input: tidySample(data), LostSpaces: paddedText().MatchString(data)}
 }

@@ -53,6 +53,8 @@ type Sample struct {
 	LostLine bool
 	// LostSpaces says that a line of the input ends with spaces on the page, after something other than a number.
 	LostSpaces bool
+	// KeptSpaces says that the spaces at the ends of the input's lines were taken for data.
+	KeptSpaces bool
 	// OutputIsGuess says that the output may have lost a line, or taken one from the text below it.
 	OutputIsGuess bool
 }

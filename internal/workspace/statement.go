@@ -176,6 +176,9 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 	if sample.LostSpaces {
 		c.Caveat = c.Name + " was run without the spaces that end its lines on the page; if those are data, save the sample as a file"
 	}
+	if sample.KeptSpaces {
+		c.Caveat = c.Name + " was run with the spaces that end its lines on the page; if those are no data, take them out"
+	}
 	if sample.LostLine {
 		c.Caveat = c.Name + " was run without the empty line that starts or ends its input on the page; if that line is data, save the sample as a file"
 	}

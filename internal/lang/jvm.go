@@ -464,12 +464,12 @@ func nameClasses(s *Stage) error {
 	if !outline.kotlin {
 		s.Main = cmp.Or(main, outline.public, "Main")
 		s.Name = cmp.Or(outline.public, "Main") + ".java"
+		if s.Main != "Main" || s.Name != "Main.java" || outline.pkg != "" {
+			s.Notes = append(s.Notes, MainClassNote)
+		}
 		hasThatName := func(module Source) bool { return filepath.Base(module.Abs) == s.Name }
 		if outline.public == "" && slices.ContainsFunc(s.Modules, hasThatName) {
 			s.Name = disk.Stem(s.Source.Abs) + ".java"
-		}
-		if s.Main != "Main" || s.Name != "Main.java" || outline.pkg != "" {
-			s.Notes = append(s.Notes, MainClassNote)
 		}
 	}
 	if outline.pkg != "" {

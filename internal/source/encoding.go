@@ -98,10 +98,11 @@ func (f *File) loadMarked(raw []byte) {
 	switch {
 	case f.DeclaresEncoding(): // in the compile command, which is for other files too
 		f.copy = f.copyEncodedAs(f.declaredEncoding())
-	case !changed && utf8.Valid(raw) && !isUTF16(raw) && f.Traits().KeepsCRLF:
-		f.copy = Copy{Bytes: bytes.TrimPrefix(raw, []byte(text.BOM)), Original: raw}
 	case !changed && !isUTF16(raw):
 		f.copy = Copy{Bytes: f.Text, Original: raw}
+		if f.Traits().KeepsCRLF && utf8.Valid(raw) {
+			f.copy.Bytes = bytes.TrimPrefix(raw, []byte(text.BOM))
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	root, before, err := countCases(file, old)
+	root, before, err := parseCases(file, old)
 	if err != nil {
 		return err
 	}
@@ -44,24 +44,36 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 	}
 
 	content := slices.Concat(old, saved.encode(w.String()))
-	_, after, err := countCases(file, content)
-	if err != nil || after != before+len(cases) || len(content) > int(MaxSize) {
+	_, after, err := parseCases(file, content)
+	if err != nil || len(after) != len(before)+len(cases) || len(content) > int(MaxSize) {
 		return hint.Add(fmt.Errorf("%s: cannot add to this file, so it was left as it is", disk.Short(file)),
 			"make cases its last key, with each case starting with -, or move the file away")
+	}
+	if last := len(before) - 1; last >= 0 && textSize(before[last]) != textSize(after[last]) {
+		return hint.Add(fmt.Errorf("%s: adding to this file would change its last case, so it was left as it is", disk.Short(file)),
+			"delete the spaces at the file's end")
 	}
 	return disk.Replace(file, bytes.NewReader(content))
 }
 
-func countCases(file string, content []byte) (root node, count int, err error) {
+// textSize grows if a block at the end of a file takes in the line end that follows it.
+func textSize(c problem.Case) int64 {
+	if c.Answer == nil {
+		return c.Input.Size()
+	}
+	return c.Input.Size() + c.Answer.Size()
+}
+
+func parseCases(file string, content []byte) (root node, cases []problem.Case, err error) {
 	root, err = parseDocument(file, content)
 	if err != nil {
-		return node{}, 0, err
+		return node{}, nil, err
 	}
 	parsed, err := readCaseFile(root)
 	if err != nil {
-		return node{}, 0, err
+		return node{}, nil, err
 	}
-	return root, len(parsed.Cases), nil
+	return root, parsed.Cases, nil
 }
 
 // openList readies w to go on with the file's list of cases, and returns the old bytes to keep.

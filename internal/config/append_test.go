@@ -41,7 +41,7 @@ func FuzzAppendReadsBack(f *testing.F) {
 }
 
 func TestAppendLeavesAnOddFileAlone(t *testing.T) {
-	for _, odd := range []string{"cases: [{input: 1}]\n", "cases: [ # keep me\n]\n"} {
+	for _, odd := range []string{"cases: [{input: 1}]\n", "cases: [ # keep me\n]\n", "cases:\n  - input: |+\n      z\n\n      "} {
 		file := filepath.Join(testenv.Write(t, map[string]string{"x.found.yaml": odd}), "x.found.yaml")
 		err := AppendCases(file, "", "x", []problem.Case{{Name: "n", Input: blob.Of([]byte("2\n"))}})
 		if now, _ := os.ReadFile(file); err == nil || string(now) != odd {

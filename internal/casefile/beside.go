@@ -2,6 +2,7 @@ package casefile
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
@@ -42,6 +43,7 @@ type Finder struct {
 
 type folder struct {
 	sourceStems map[string]bool
+	foldedStems map[string]bool // the same in lower case
 	others      listing
 	cphNames    []string
 }
@@ -52,7 +54,7 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 	dir := filepath.Dir(source)
 	stem := disk.Stem(source)
 	d := f.folder(dir)
-	d.sourceStems[stem] = true // with --lang, its name need not look like a source's
+	d.addSource(stem) // with --lang, its name need not look like a source's
 
 	own = &Set{}
 	if file := newestCph(source, d.cphNames); file != "" {
@@ -79,18 +81,18 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 	if err != nil {
 		return nil, nil, err
 	}
-	return own, append(inTestDir, unowned...), nil
+	return own, d.withoutNeighbours(append(inTestDir, unowned...), stem, len(named) > 0), nil
 }
 
 func (f *Finder) folder(dir string) *folder {
 	if known := f.folders[dir]; known != nil {
 		return known
 	}
-	d := &folder{sourceStems: map[string]bool{}, cphNames: disk.Names(filepath.Join(dir, cphDir))}
+	d := &folder{sourceStems: map[string]bool{}, foldedStems: map[string]bool{}, cphNames: disk.Names(filepath.Join(dir, cphDir))}
 	var otherNames []string
 	for _, name := range disk.Names(dir) {
 		if f.IsSource(name) {
-			d.sourceStems[disk.Stem(name)] = true
+			d.addSource(disk.Stem(name))
 		} else {
 			otherNames = append(otherNames, name)
 		}
@@ -103,13 +105,43 @@ func (f *Finder) folder(dir string) *folder {
 	return d
 }
 
+func (d *folder) addSource(stem string) {
+	d.sourceStems[stem] = true
+	d.foldedStems[strings.ToLower(stem)] = true
+}
+
+// withoutNeighbours deals with the cases that are named after another source, but in test/ or in another letter case.
+// They are left out if this source has cases of its own name. Otherwise the likeness may be chance, so they only get a caveat.
+func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasNamed bool) []problem.Case {
+	stem = strings.ToLower(stem)
+	likelyOwner := func(c problem.Case) string {
+		return stemAtStart(strings.ToLower(filepath.Base(c.InputFile)), d.foldedStems)
+	}
+	hasNamed = hasNamed || slices.ContainsFunc(shared, func(c problem.Case) bool { return likelyOwner(c) == stem })
+	var kept []problem.Case
+	for _, c := range shared {
+		owner := likelyOwner(c)
+		isNeighbours := owner != "" && owner != stem && !wordForCase().MatchString(owner)
+		if isNeighbours && hasNamed {
+			continue
+		}
+		if isNeighbours {
+			c.Caveat = filepath.Base(c.InputFile) + " is named like another source in this folder; it does not count if it is that one's case"
+		}
+		kept = append(kept, c)
+	}
+	return kept
+}
+
 // owner is the stem of the source that a case file is named after, or "".
 // The files a.in, a2.in and a-2.in are a's.
-func (d *folder) owner(name string) string {
+func (d *folder) owner(name string) string { return stemAtStart(name, d.sourceStems) }
+
+func stemAtStart(name string, stems map[string]bool) string {
 	for end := len(name) - 1; end > 0; end-- {
 		atSeparator := strings.IndexByte("._-", name[end]) >= 0
 		atNumber := text.IsDigit(name[end]) && !text.IsDigit(name[end-1])
-		if (atSeparator || atNumber) && d.sourceStems[name[:end]] {
+		if (atSeparator || atNumber) && stems[name[:end]] {
 			return name[:end]
 		}
 	}
@@ -130,6 +162,7 @@ func (d *folder) orphans() []string {
 var (
 	ownedName      = text.Pattern(`\.in\d+$|._input\d+\.txt$`)
 	sampleName     = text.Pattern(`(?i)^(?:sample|example)s?(?:\.in|_input)\d`)
+	wordForCase    = text.Pattern(`^(?:sample|example|test|case|input|in|\d{1,2})s?$`)
 	startsWithWord = text.Pattern(`^\pL{2,}[._]`)
 )
 

@@ -46,6 +46,32 @@ func TestBeside(t *testing.T) {
 	}
 }
 
+func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
+	for names, want := range map[string]string{
+		"test/A-1.in test/B-1.in test/sample-1.in sample.cpp": "A-1 sample-1",
+		"a.in b.in":                       "a",
+		"A.in test/b2.in test/1.in 1.cpp": "1",
+		"b.in":                            "b!",
+	} {
+		files := map[string]string{}
+		for name := range strings.FieldsSeq(names + " A.cpp B.cpp") {
+			files[name] = "1\n"
+		}
+		finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
+		_, shared, err := finder.Beside(filepath.Join(testenv.Write(t, files), "A.cpp"))
+		var got []string
+		for _, c := range shared {
+			if c.Caveat != "" {
+				c.Name += "!"
+			}
+			got = append(got, c.Name)
+		}
+		if err != nil || strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, %v", names, got, err)
+		}
+	}
+}
+
 func TestANameThatOnlyLooksOwnedIsReadOrNoted(t *testing.T) {
 	files := map[string]string{}
 	for name := range strings.FieldsSeq("a.cpp sample_input1.txt sample_output1.txt big_input1.txt big_output1.txt b_input1.txt") {

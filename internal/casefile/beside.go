@@ -81,7 +81,9 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 	if err != nil {
 		return nil, nil, err
 	}
-	return own, d.withoutNeighbours(append(inTestDir, unowned...), stem, len(named) > 0), nil
+	shared, leftOut := d.withoutNeighbours(append(inTestDir, unowned...), stem, len(own.Cases) > 0)
+	own.Notes = append(own.Notes, noteOn("no case was made of %s, named like another source here; --cases runs any case", leftOut)...)
+	return own, shared, nil
 }
 
 func (f *Finder) folder(dir string) *folder {
@@ -111,18 +113,19 @@ func (d *folder) addSource(stem string) {
 }
 
 // withoutNeighbours deals with the cases that are named after another source, but in test/ or in another letter case.
-// They are left out if this source has cases of its own name. Otherwise the likeness may be chance, so they only get a caveat.
-func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasNamed bool) []problem.Case {
+// They are left out if this source has cases of its own. Otherwise the likeness may be chance, so they only get a caveat.
+func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bool) (kept []problem.Case, leftOut []string) {
 	stem = strings.ToLower(stem)
 	likelyOwner := func(c problem.Case) string {
 		return stemAtStart(strings.ToLower(filepath.Base(c.InputFile)), d.foldedStems)
 	}
-	hasNamed = hasNamed || slices.ContainsFunc(shared, func(c problem.Case) bool { return likelyOwner(c) == stem })
-	var kept []problem.Case
+	hasOwn = hasOwn || slices.ContainsFunc(shared, func(c problem.Case) bool { return likelyOwner(c) == stem })
 	for _, c := range shared {
 		owner := likelyOwner(c)
 		isNeighbours := owner != "" && owner != stem && !wordForCase().MatchString(owner)
-		if isNeighbours && hasNamed {
+		maySolveTheSame := strings.HasPrefix(owner, stem) || strings.HasPrefix(stem, owner) // as a2.py beside a.py does
+		if isNeighbours && hasOwn && !maySolveTheSame {
+			leftOut = append(leftOut, filepath.Base(c.InputFile))
 			continue
 		}
 		if isNeighbours {
@@ -130,7 +133,7 @@ func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasNamed 
 		}
 		kept = append(kept, c)
 	}
-	return kept
+	return kept, leftOut
 }
 
 // owner is the stem of the source that a case file is named after, or "".
@@ -162,7 +165,7 @@ func (d *folder) orphans() []string {
 var (
 	ownedName      = text.Pattern(`\.in\d+$|._input\d+\.txt$`)
 	sampleName     = text.Pattern(`(?i)^(?:sample|example)s?(?:\.in|_input)\d`)
-	wordForCase    = text.Pattern(`^(?:sample|example|test|case|input|in|\d{1,2})s?$`)
+	wordForCase    = text.Pattern(`^(?:sample|example|test|case|input|in|0*\d{1,2})s?$`)
 	startsWithWord = text.Pattern(`^\pL{2,}[._]`)
 )
 

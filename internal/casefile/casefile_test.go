@@ -48,17 +48,22 @@ func TestBeside(t *testing.T) {
 
 func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 	for names, want := range map[string]string{
-		"test/A-1.in test/B-1.in test/sample-1.in sample.cpp": "A-1 sample-1",
-		"a.in b.in":                       "a",
-		"A.in test/b2.in test/1.in 1.cpp": "1",
-		"b.in":                            "b!",
+		"test/A-1.in test/B-1.in test/sample-1.in sample.cpp": "A-1 sample-1 and a note",
+		"test/A1.in test/A2.in A2.cpp":                        "A1 A2!",
+		"A.in test/002.in 002.cpp":                            "002",
+		"a.in b.in":                                           "a and a note",
+		"A.in test/b2.in test/1.in 1.cpp":                     "1 and a note",
+		"b.in":                                                "b!",
 	} {
 		files := map[string]string{}
 		for name := range strings.FieldsSeq(names + " A.cpp B.cpp") {
 			files[name] = "1\n"
 		}
 		finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
-		_, shared, err := finder.Beside(filepath.Join(testenv.Write(t, files), "A.cpp"))
+		own, shared, err := finder.Beside(filepath.Join(testenv.Write(t, files), "A.cpp"))
+		if err != nil {
+			t.Fatal(err)
+		}
 		var got []string
 		for _, c := range shared {
 			if c.Caveat != "" {
@@ -66,8 +71,11 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 			}
 			got = append(got, c.Name)
 		}
-		if err != nil || strings.Join(got, " ") != want {
-			t.Errorf("%s: got %q, %v", names, got, err)
+		if len(own.Notes) > 0 {
+			got = append(got, "and a note")
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q", names, got)
 		}
 	}
 }

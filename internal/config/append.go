@@ -49,7 +49,8 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 		return hint.Add(fmt.Errorf("%s: cannot add to this file, so it was left as it is", disk.Short(file)),
 			"make cases its last key, with each case starting with -, or move the file away")
 	}
-	if last := len(before) - 1; last >= 0 && textSize(before[last]) != textSize(after[last]) {
+	lastLineIsBlank := bytes.HasSuffix(bytes.TrimRight(decode(old), " "), []byte("\n")) // any other last line is only ended
+	if last := len(before) - 1; last >= 0 && lastLineIsBlank && textSize(before[last]) != textSize(after[last]) {
 		return hint.Add(fmt.Errorf("%s: adding to this file would change its last case, so it was left as it is", disk.Short(file)),
 			"delete the spaces at the file's end")
 	}

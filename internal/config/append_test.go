@@ -106,6 +106,13 @@ func TestAppendKeepsTheOldBytes(t *testing.T) {
 	}
 }
 
+func TestAppendEndsTheLastLineOfABlock(t *testing.T) {
+	const old = "cases:\n  - input: |\n      14"
+	if now := appendTo(t, old); !strings.HasPrefix(now, old+"\n") {
+		t.Errorf("the file is now %q", now)
+	}
+}
+
 func TestAppendFollowsTheLineEnds(t *testing.T) {
 	const old = "cases:\r\n- input: 1\r\n"
 	now := appendTo(t, old)

@@ -124,9 +124,8 @@ func (r *referee) doubtAcceptedLog(played interaction, input blob.Blob) error {
 		return err
 	}
 	noteTrouble(interactor, closingWords(said.usage.Stderr), bytesOf(input))
-	words := lastLine(string(said.usage.Stderr))
-	if saysWrong(words) && !interactor.wasQuoted.Swap(true) {
-		r.notes.addf("the interactor %s accepts, though it says: %s", interactor.file.Path, words)
+	if words := lastLine(string(said.usage.Stderr)); saysWrong(words) {
+		quoteOnce(interactor, words)
 	}
 	return nil
 }

@@ -90,7 +90,13 @@ func noteTrouble(p *program, printed string, files ...[]byte) {
 		return
 	}
 	line := firstTrouble(printed, files...)
-	if line == "" || p.wasQuoted.Swap(true) {
+	if line != "" {
+		quoteOnce(p, line)
+	}
+}
+
+func quoteOnce(p *program, line string) {
+	if p.wasQuoted.Swap(true) {
 		return
 	}
 	p.notes.add(Note{

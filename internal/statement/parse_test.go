@@ -256,6 +256,7 @@ func TestSpacesThatEndALineOfASample(t *testing.T) {
 		"a b\n c d  \n": {Input: "a b\n c d  \n", KeptSpaces: true},
 		"a\n b \n  \n":  {Input: "a\n b \n", KeptSpaces: true},
 		" 2 \n abc \n":  {Input: " 2\n abc\n", LostSpaces: true},
+		" a b \n":       {Input: " a b \n", KeptSpaces: true},
 		"Bob   80 \n":   {Input: "Bob   80\n"},
 		"a b \nc\n":     {Input: "a b\nc\n", LostSpaces: true},
 		" 1  2 \n3\n":   {Input: " 1  2\n3\n"},

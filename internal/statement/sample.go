@@ -171,8 +171,10 @@ var (
 // It keeps them if a line of text has spaces at both ends, and that is not how the page lays out every line.
 func sampleWithInput(line int, data string) Sample {
 	data = plainSample(data)
-	if textInSpaces().MatchString(data) && unindentedLine().MatchString(data) {
-		return Sample{Line: line, Input: blankLastLines().ReplaceAllString(data, "") + "\n", KeptSpaces: true}
+	lines := blankLastLines().ReplaceAllString(data, "")
+	isAllIndented := strings.Contains(lines, "\n") && !unindentedLine().MatchString(lines)
+	if textInSpaces().MatchString(lines) && !isAllIndented {
+		return Sample{Line: line, Input: lines + "\n", KeptSpaces: true}
 	}
 	return Sample{Line: line, Input: tidySample(data), LostSpaces: paddedText().MatchString(data)}
 }

@@ -3,8 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/judge/judge/internal/blob"
@@ -37,6 +39,8 @@ type inquiry struct {
 	failure *mend.Case
 	written []problem.Case
 	seed    uint64 // of the last search
+
+	firstFault atomic.Pointer[Fault] // of one of the problem's programs
 }
 
 // inquire adds suspects and a fix to a result's diagnosis. It returns nil, with a note, where it can name none.
@@ -73,6 +77,12 @@ func (e *Engine) inquire(ctx context.Context, judged *session, allowed time.Dura
 	}
 	job.Gather = func() []*mend.Case { return q.gather(ctx) }
 	found := mend.Search(ctx, job)
+	if fault := q.firstFault.Load(); fault != nil {
+		judged.notes.add(Note{
+			Text:  "edits were tried on fewer inputs, since " + firstLine(fault),
+			Hints: []string{"judge stress can show an input on which that happens"},
+		})
+	}
 	if found.Fix == nil {
 		judged.notes.add(noFixNote(found))
 	} else if r.Tally.Compared == 0 {
@@ -178,7 +188,9 @@ func (q *inquiry) gather(ctx context.Context) []*mend.Case {
 	seen.Store(string(smallInput(q.failure.Input)), true)
 	mend.Spread(ctx, s.workers, len(trials), func(worker, i int) {
 		if spent := time.Since(started); spent < q.allowed/8 || i < leastWanted && spent < q.allowed/3 {
-			cases[i] = q.label(ctx, worker, trials[i], &seen)
+			var err error
+			cases[i], err = q.label(ctx, worker, trials[i], &seen)
+			q.keepFault(ctx, err)
 		}
 	})
 	return slices.DeleteFunc(cases, func(c *mend.Case) bool { return c == nil })
@@ -194,35 +206,42 @@ func smallInput(input blob.Blob) []byte {
 }
 
 // label judges the solution on a trial. It returns nil for an input that was seen, or is illegal, large or unanswered.
-func (q *inquiry) label(ctx context.Context, worker int, t trial, seen *sync.Map) *mend.Case {
+func (q *inquiry) label(ctx context.Context, worker int, t trial, seen *sync.Map) (*mend.Case, error) {
 	r := q.session.referee
 	t.warmth = warmOnly
 	t, err := r.answers.fit(ctx, worker, t)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	loaded, err := r.prepare(ctx, worker, t)
 	input := smallInput(loaded.input)
 	if _, wasSeen := seen.LoadOrStore(string(input), true); err != nil || wasSeen || input == nil {
-		return nil
+		return nil, err
 	}
 	if isNeighbour := t.Kind == problem.Generated && t.Draw == nil; isNeighbour {
-		if allowed, _ := r.inputs.allows(ctx, worker, input); !allowed {
-			return nil
+		if allowed, err := r.inputs.allows(ctx, worker, input); !allowed {
+			return nil, err
 		}
 	}
 	answer, err := r.answers.expected(ctx, worker, loaded.trial, loaded.input)
 	if err != nil || answer == nil {
-		return nil
+		return nil, err
 	}
 	loaded.trial.Answer = answer
 	result, err := r.tryLoaded(ctx, worker, loaded)
 	if err != nil || result.Verdict.OutOfTimeOrMemory() {
-		return nil
+		return nil, err
 	}
 	c := &mend.Case{Case: loaded.trial.Case, Failing: result.failure != nil}
 	c.Input = loaded.input
-	return c
+	return c, nil
+}
+
+// keepFault remembers the first failure of one of the problem's programs. The verdict stands, so it only costs inputs.
+func (q *inquiry) keepFault(ctx context.Context, err error) {
+	if fault, isFault := errors.AsType[*Fault](err); isFault && ctx.Err() == nil {
+		q.firstFault.CompareAndSwap(nil, fault)
+	}
 }
 
 // confirm judges an edited solution as any other. A search that is cut short counts if it has come far enough.
@@ -251,6 +270,7 @@ func (q *inquiry) confirm(ctx context.Context, edited *program) mend.Confirmatio
 		return trial{Case: written[i], warmth: warmIfPassed}, true
 	}
 	err := judge.run(ctx, sequence{trialAt: writtenAt, deliver: take})
+	q.keepFault(ctx, err)
 	result.Passed = err == nil && failure == nil && ctx.Err() == nil
 	if result.Passed && q.canSearch() {
 		before := result.Inputs
@@ -259,8 +279,7 @@ func (q *inquiry) confirm(ctx context.Context, edited *program) mend.Confirmatio
 		freshAt := func(i int) (trial, bool) {
 			return trialAt(i), i < leastSearched || i < mostSearched && time.Now().Before(enough)
 		}
-		// An error is the reference's or the format's, so it only ends the search.
-		_ = judge.run(ctx, sequence{trialAt: freshAt, deliver: take})
+		q.keepFault(ctx, judge.run(ctx, sequence{trialAt: freshAt, deliver: take}))
 		result.Searched = result.Inputs > before
 		result.Passed = failure == nil && (ctx.Err() == nil || result.Inputs-before >= leastSearched)
 	}

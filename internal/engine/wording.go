@@ -92,7 +92,9 @@ var runtimeMessages = []string{
 	"cannot unpack", "unhashable type", "positional argument", "maximum recursion depth", "no such file or directory",
 	"_m_range_check", "map::at", "basic_string::substr", "basic_string::at", "bad_alloc", "stoi", "stol", "stoll", "stoull", "stod",
 	"for input string", "no line found", "cannot invoke", "cannot read properties", "is not a function",
-	"undefined method", "undefined local variable", "was not in a correct format",
+	"undefined method", "undefined local variable", "was not in a correct format", "to a bigint", "no value present",
+	"not present in the dictionary", "object reference not set", "sequence contains no", "too large or too small", "value cannot be null",
+	"queue empty", "stack empty", "with the same key", "resulted in an overflow", "missing in the map", "list is empty",
 }
 
 var runtimeMessage = sync.OnceValue(func() *regexp.Regexp {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -115,7 +116,8 @@ func (n pairNaming) nextFree() (input, answer string) {
 		return err != nil
 	}
 	for number := 1; ; number++ {
-		if isFree(n.input.with(number)) && isFree(n.answer.with(number)) {
+		otherAnswer := strings.TrimSuffix(n.answer.with(number), ".out") + ".ans" // the new input would take it
+		if isFree(n.input.with(number)) && isFree(n.answer.with(number)) && isFree(otherAnswer) {
 			return n.input.with(number), n.answer.with(number)
 		}
 	}

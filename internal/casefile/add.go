@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -116,8 +115,10 @@ func (n pairNaming) nextFree() (input, answer string) {
 		return err != nil
 	}
 	for number := 1; ; number++ {
-		otherAnswer := strings.TrimSuffix(n.answer.with(number), ".out") + ".ans" // the new input would take it
-		if isFree(n.input.with(number)) && isFree(n.answer.with(number)) && isFree(otherAnswer) {
+		dir, name := filepath.Split(n.input.with(number))
+		_, answerNames := listing{origin: dir}.pairing(name) // the new input would take any of these
+		isLeftOver := func(answerName string) bool { return !isFree(filepath.Join(dir, answerName)) }
+		if isFree(n.input.with(number)) && isFree(n.answer.with(number)) && !slices.ContainsFunc(answerNames, isLeftOver) {
 			return n.input.with(number), n.answer.with(number)
 		}
 	}

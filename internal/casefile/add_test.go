@@ -20,7 +20,7 @@ func TestACaseIsAddedInTheFormOfTheToolInUse(t *testing.T) {
 	for want, files := range map[string]map[string]string{
 		"a-added-1.in":       {"b_input0.txt": "1"},
 		"a-added-2.in":       {"a-added-1.in": "1"},
-		"a-added-3.in":       {"a-added-1.in": "1", "a-added-2.ans": "left over"},
+		"a-added-4.in":       {"a-added-1.in": "1", "a-added-2.ans": "left over", "a-added-3.sol": "too"},
 		"a_input2.txt":       {"a_input0.txt": "1", "a_output0.txt": "2", "a_output1.txt": "its input is empty"},
 		"a.in2":              {"a.in1": "1", "a.ans1": "2"},
 		"test/added-1.in":    {"test/sample-1.in": "1", "test/sample-1.out": "2"},

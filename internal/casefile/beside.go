@@ -82,7 +82,9 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 		return nil, nil, err
 	}
 	shared, leftOut := d.withoutNeighbours(append(inTestDir, unowned...), stem, len(own.Cases) > 0)
-	own.Notes = append(own.Notes, noteOn("no case was made of %s, named like another source here; --cases runs any case", leftOut)...)
+	for _, names := range noteOn("%s", leftOut) {
+		own.Notes = append(own.Notes, filepath.Base(source)+" was not run on the cases that are named like another source: "+names)
+	}
 	return own, shared, nil
 }
 
@@ -113,7 +115,7 @@ func (d *folder) addSource(stem string) {
 }
 
 // withoutNeighbours deals with the cases that are named after another source, but in test/ or in another letter case.
-// They are left out if this source has cases of its own. Otherwise the likeness may be chance, so they only get a caveat.
+// They are left out if this source has cases of its own, and the other is no second try of it. The rest get a caveat.
 func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bool) (kept []problem.Case, leftOut []string) {
 	stem = strings.ToLower(stem)
 	likelyOwner := func(c problem.Case) string {
@@ -123,7 +125,7 @@ func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bo
 	for _, c := range shared {
 		owner := likelyOwner(c)
 		isNeighbours := owner != "" && owner != stem && !wordForCase().MatchString(owner)
-		maySolveTheSame := strings.HasPrefix(owner, stem) || strings.HasPrefix(stem, owner) // as a2.py beside a.py does
+		maySolveTheSame := isSecondTry(owner, stem) || isSecondTry(stem, owner)
 		if isNeighbours && hasOwn && !maySolveTheSame {
 			leftOut = append(leftOut, filepath.Base(c.InputFile))
 			continue
@@ -134,6 +136,15 @@ func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bo
 		kept = append(kept, c)
 	}
 	return kept, leftOut
+}
+
+// isSecondTry is true of a2 and a_fast for a, but not of p10 for p1.
+func isSecondTry(stem, first string) bool {
+	rest, extends := strings.CutPrefix(stem, first)
+	if !extends || rest == "" || first == "" {
+		return false
+	}
+	return !text.IsDigit(first[len(first)-1]) || !text.IsDigit(rest[0])
 }
 
 // owner is the stem of the source that a case file is named after, or "".

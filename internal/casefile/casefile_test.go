@@ -80,6 +80,14 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 	}
 }
 
+func TestALongerNumberIsNoSecondTry(t *testing.T) {
+	for stem, want := range map[string]bool{"p1_fast": true, "p1b": true, "p10": false, "q1": false} {
+		if isSecondTry(stem, "p1") != want {
+			t.Errorf("%s: want %v", stem, want)
+		}
+	}
+}
+
 func TestANameThatOnlyLooksOwnedIsReadOrNoted(t *testing.T) {
 	files := map[string]string{}
 	for name := range strings.FieldsSeq("a.cpp sample_input1.txt sample_output1.txt big_input1.txt big_output1.txt b_input1.txt") {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -78,10 +79,7 @@ func (e *Engine) inquire(ctx context.Context, judged *session, allowed time.Dura
 	job.Gather = func() []*mend.Case { return q.gather(ctx) }
 	found := mend.Search(ctx, job)
 	if fault := q.firstFault.Load(); fault != nil {
-		judged.notes.add(Note{
-			Text:  "edits were tried on fewer inputs, since " + firstLine(fault),
-			Hints: []string{"judge stress can show an input on which that happens"},
-		})
+		judged.notes.add(fewerInputsNote(fault))
 	}
 	if found.Fix == nil {
 		judged.notes.add(noFixNote(found))
@@ -112,6 +110,14 @@ func obstacleToEdits(s *session, source *syntax.Program) string {
 		return "each would be built over the solution; name the program with {binary} in judge.yaml"
 	}
 	return ""
+}
+
+func fewerInputsNote(fault *Fault) Note {
+	note := Note{Text: "edits were tried on fewer inputs, since " + firstLine(fault)}
+	if fault.Input != nil { // it may come from a guessed format, or break a promise of the statement
+		note.Hints = []string{"if the input " + strconv.Quote(excerpt(bytesOf(*fault.Input))) + " is legal, mend that program"}
+	}
+	return note
 }
 
 func noFixNote(found mend.Findings) Note {

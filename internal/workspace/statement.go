@@ -177,7 +177,7 @@ func caseOfSample(s *statement.Statement, index int, sample statement.Sample) pr
 		c.Caveat = c.Name + " was run without the spaces that end its lines on the page; if those are data, save the sample as a file"
 	}
 	if sample.KeptSpaces {
-		c.Caveat = c.Name + " was run with the spaces that end its lines on the page, but for blank last lines; if that is wrong, save the sample as a file"
+		c.Caveat = c.Name + " was run with the spaces that end its lines on the page; if its spaces should differ, save the sample as a file"
 	}
 	if sample.LostLine {
 		c.Caveat = c.Name + " was run without the empty line that starts or ends its input on the page; if that line is data, save the sample as a file"

@@ -296,9 +296,6 @@ boolean isTold = java.lang.management.ManagementFactory.getRuntimeMXBean().getIn
 for (long start = System.nanoTime(); isTold && System.nanoTime() - start < 60e9;) {}
 System.out.println(held[7]);`, megabytes))
 	}
-	nodeTable := func(rows int) string {
-		return fmt.Sprintf("const table = Array.from({length: %d}, () => Array(5500).fill(2)); console.log(table[7][7]);", rows)
-	}
 	// A direct buffer stands for a deep stack, whose size depends on when the JIT compiles.
 	besideHeap := javaProgram(`java.nio.ByteBuffer held = java.nio.ByteBuffer.allocateDirect(100 << 20);
 long[] row = new long[1300000];
@@ -323,6 +320,11 @@ System.out.println(row[7] + held.get(7) + 2);`)
 			t.Error(s)
 		}
 	})
+}
+
+// nodeTable prints 2 from a table of 44 KB a row.
+func nodeTable(rows int) string {
+	return fmt.Sprintf("const table = Array.from({length: %d}, () => Array(5500).fill(2)); console.log(table[7][7]);", rows)
 }
 
 // slowWhileTold prints 2, at once unless node has been told how to collect.
@@ -351,8 +353,7 @@ func TestEveryWayToJudgeGivesTheSecondTry(t *testing.T) {
 
 func TestAHeapSizeThatTheUserWroteStands(t *testing.T) {
 	testenv.SkipEveryday(t)
-	const table = "const table = Array.from({length: 2000}, () => Array(5500).fill(2)); console.log(table[7][7]);"
-	each(t, map[string]string{"table.js": table}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
+	each(t, map[string]string{"table.js": nodeTable(2000)}, func(code string) string { return code }, func(t *testing.T, dir, file, _ string) {
 		write(t, filepath.Join(dir, "judge.yaml"), "languages: {node: {run: 'node --max-old-space-size=32 {source}'}}")
 		if s := judge(t, dir, "test", file, "--memory-limit", "256MB", "--no-diagnose"); s.Verdict != "MLE" {
 			t.Error(s)

@@ -82,8 +82,8 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 		return nil, nil, err
 	}
 	shared, leftOut := d.withoutNeighbours(append(inTestDir, unowned...), stem, len(own.Cases) > 0)
-	for _, names := range noteOn("%s", leftOut) {
-		own.Notes = append(own.Notes, filepath.Base(source)+" was not run on the cases that are named like another source: "+names)
+	if len(leftOut) > 0 {
+		own.Notes = append(own.Notes, filepath.Base(source)+" was not run on the cases that are named like another source: "+firstFew(leftOut))
 	}
 	return own, shared, nil
 }

@@ -60,12 +60,16 @@ var byHand = text.Pattern(`(?:^|\.)\D+\.out$`)
 
 // noteOn puts the first few places into a note. With none, there is no note.
 func noteOn(format string, places []string) []string {
-	const shown = 5
 	if places == nil {
 		return nil
 	}
+	return []string{fmt.Sprintf(format, firstFew(places))}
+}
+
+func firstFew(places []string) string {
+	const shown = 5
 	if len(places) > shown {
 		places = append(places[:shown], fmt.Sprintf("and %d more", len(places)-shown))
 	}
-	return []string{fmt.Sprintf(format, strings.Join(places, ", "))}
+	return strings.Join(places, ", ")
 }

@@ -31,7 +31,8 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 	}
 	saved := encodingOf(old)
 	w := &caseWriter{dir: filepath.Dir(file), dataDir: id + ".files", room: int(MaxSize/2) - len(old), asciiOnly: !saved.isUTF8}
-	if oldText := decode(old); len(oldText) == 0 {
+	oldText := decode(old)
+	if len(oldText) == 0 {
 		fmt.Fprintf(w, "# %s\nversion: %d\nproblem: %s\n", comment, formatVersion, w.quote(id))
 	} else if !bytes.HasSuffix(oldText, []byte("\n")) {
 		w.WriteString("\n")
@@ -49,7 +50,7 @@ func AppendCases(file, comment, id string, cases []problem.Case) error {
 		return hint.Add(fmt.Errorf("%s: cannot add to this file, so it was left as it is", disk.Short(file)),
 			"make cases its last key, with each case starting with -, or move the file away")
 	}
-	lastLineIsBlank := bytes.HasSuffix(bytes.TrimRight(decode(old), " "), []byte("\n")) // any other last line is only ended
+	lastLineIsBlank := bytes.HasSuffix(bytes.TrimRight(oldText, " "), []byte("\n")) // any other last line is only ended
 	if last := len(before) - 1; last >= 0 && lastLineIsBlank && textSize(before[last]) != textSize(after[last]) {
 		return hint.Add(fmt.Errorf("%s: adding to this file would change its last case, so it was left as it is", disk.Short(file)),
 			"delete the spaces at the file's end")

@@ -73,6 +73,15 @@ func isBlank(output blob.Blob) bool {
 	return err == nil && len(bytes.TrimSpace(data)) == 0
 }
 
+// checkEnding is for a new process of the reference that has ended well.
+func (r *reference) checkEnding(p *program, x execution, input blob.Blob) error {
+	if x.hidesError() && isBlank(x.output) { // it has crashed all the same
+		return cutShort(p, x, input)
+	}
+	r.lookAtStderr(p, x)
+	return nil
+}
+
 // lookAtStderr is for a run of the reference that has ended well.
 func (r *reference) lookAtStderr(p *program, x execution) {
 	if len(x.usage.Stderr) > 0 {

@@ -349,10 +349,10 @@ func (r *referee) referencesLog(ctx context.Context, worker int, e loadedTrial) 
 		return nil, hint.Add(reference.fault(played.run, &e.input), "the reference has to talk to the interactor, as a solution does")
 	case !played.ruled.verdict.Accepted(): // a brute force may ask too many questions
 		return nil, nil
-	case played.run.hidesError() && isBlank(played.run.output):
-		return nil, cutShort(reference, played.run, e.input)
 	}
-	r.answers.reference.lookAtStderr(reference, played.run)
+	if err := r.answers.reference.checkEnding(reference, played.run, e.input); err != nil {
+		return nil, err
+	}
 	if fault := swallowedError(played.interactor, r.problem.Interactor, played.interactorsRun, e.input); fault != nil { // that may be its way to refuse
 		const note = "the interactor %s prints the trace of an error when it talks to the reference, so those inputs have no answer"
 		r.notes.addf(note, played.interactor.file.Path)

@@ -136,11 +136,7 @@ func (r *reference) runCold(ctx context.Context, worker int, p *program, q quest
 		return x, err
 	}
 	if x.verdict.Accepted() {
-		if x.hidesError() && isBlank(x.output) { // it has crashed all the same
-			return x, cutShort(p, x, q.input)
-		}
-		r.lookAtStderr(p, x)
-		return x, nil
+		return x, r.checkEnding(p, x, q.input)
 	}
 	if x.verdict == verdict.MLE {
 		r.lackedMemory.Store(true)

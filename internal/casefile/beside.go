@@ -2,7 +2,6 @@ package casefile
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/disk"
@@ -43,7 +42,7 @@ type Finder struct {
 
 type folder struct {
 	sourceStems map[string]bool
-	foldedStems map[string]bool // the same in lower case
+	looseStems  map[string]bool // the same in lower case, and their labels
 	others      listing
 	cphNames    []string
 }
@@ -92,7 +91,7 @@ func (f *Finder) folder(dir string) *folder {
 	if known := f.folders[dir]; known != nil {
 		return known
 	}
-	d := &folder{sourceStems: map[string]bool{}, foldedStems: map[string]bool{}, cphNames: disk.Names(filepath.Join(dir, cphDir))}
+	d := &folder{sourceStems: map[string]bool{}, looseStems: map[string]bool{}, cphNames: disk.Names(filepath.Join(dir, cphDir))}
 	var otherNames []string
 	for _, name := range disk.Names(dir) {
 		if f.IsSource(name) {
@@ -111,40 +110,8 @@ func (f *Finder) folder(dir string) *folder {
 
 func (d *folder) addSource(stem string) {
 	d.sourceStems[stem] = true
-	d.foldedStems[strings.ToLower(stem)] = true
-}
-
-// withoutNeighbours deals with the cases that are named after another source, but in test/ or in another letter case.
-// They are left out if this source has cases of its own, and the other is no second try of it. The rest get a caveat.
-func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bool) (kept []problem.Case, leftOut []string) {
-	stem = strings.ToLower(stem)
-	likelyOwner := func(c problem.Case) string {
-		return stemAtStart(strings.ToLower(filepath.Base(c.InputFile)), d.foldedStems)
-	}
-	hasOwn = hasOwn || slices.ContainsFunc(shared, func(c problem.Case) bool { return likelyOwner(c) == stem })
-	for _, c := range shared {
-		owner := likelyOwner(c)
-		isNeighbours := owner != "" && owner != stem && !wordForCase().MatchString(owner)
-		maySolveTheSame := isSecondTry(owner, stem) || isSecondTry(stem, owner)
-		if isNeighbours && hasOwn && !maySolveTheSame {
-			leftOut = append(leftOut, filepath.Base(c.InputFile))
-			continue
-		}
-		if isNeighbours {
-			c.Caveat = filepath.Base(c.InputFile) + " is named like another source in this folder; it does not count if it is that one's case"
-		}
-		kept = append(kept, c)
-	}
-	return kept, leftOut
-}
-
-// isSecondTry is true of a2 and a_fast for a, but not of p10 for p1.
-func isSecondTry(stem, first string) bool {
-	rest, extends := strings.CutPrefix(stem, first)
-	if !extends || rest == "" || first == "" {
-		return false
-	}
-	return !text.IsDigit(first[len(first)-1]) || !text.IsDigit(rest[0])
+	d.looseStems[strings.ToLower(stem)] = true
+	d.looseStems[labelOf(stem)] = true
 }
 
 // owner is the stem of the source that a case file is named after, or "".
@@ -176,7 +143,6 @@ func (d *folder) orphans() []string {
 var (
 	ownedName      = text.Pattern(`\.in\d+$|._input\d+\.txt$`)
 	sampleName     = text.Pattern(`(?i)^(?:sample|example)s?(?:\.in|_input)\d`)
-	wordForCase    = text.Pattern(`^(?:sample|example|test|case|input|in|0*\d{1,2})s?$`)
 	startsWithWord = text.Pattern(`^\pL{2,}[._]`)
 )
 

@@ -54,6 +54,14 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 		"a.in b.in":                                           "a and a note",
 		"A.in test/b2.in test/1.in 1.cpp":                     "1 and a note",
 		"b.in":                                                "b!",
+		"sampleA.in sampleB.in":                               "sampleA and a note",
+		"inA1.txt ansA1.txt inB1.txt ansB1.txt":               "inA1 and a note",
+		"in/A.txt out/A.txt in/B.txt out/B.txt":               "in/A and a note",
+		"input1001.txt output1001.txt 1001.cpp":               "input1001!",
+		"A.in in1.txt ans1.txt 1.cpp":                         "in1",
+		"A.in C.in C_Cards.cpp":                               "and a note",
+		"A.in test/A-2.in A_slow.cpp":                         "A-2",
+		"A.in n10.in n_queens.cpp":                            "n10",
 	} {
 		files := map[string]string{}
 		for name := range strings.FieldsSeq(names + " A.cpp B.cpp") {
@@ -77,6 +85,18 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %q", names, got)
 		}
+	}
+}
+
+func TestASourceWithATitleOwnsTheCasesOfItsLetter(t *testing.T) {
+	dir := testenv.Write(t, map[string]string{"A_Add.cpp": "", "B_Multiply.cpp": "", "A.in": "1\n", "B.in": "2\n", "1.in": "3\n"})
+	finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
+	_, shared, err := finder.Beside(filepath.Join(dir, "B_Multiply.cpp"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := describe(shared); got != "1? B?" || shared[1].Caveat != "" {
+		t.Errorf("the cases: %s", got)
 	}
 }
 

@@ -141,9 +141,12 @@ func (call checkerCall) ruleWarm(ctx context.Context, c comparison) (ruled rulin
 
 // noteTrouble leaves out what the checker says of the judge's own nonsense.
 func (call checkerCall) noteTrouble(c comparison, x execution) {
-	if call.accepted(x) && !c.isProbe {
-		noteTrouble(call.program, bothStreams(x)+"\n"+string(x.readBack), bytesOf(c.input), bytesOf(c.answer))
+	if !call.accepted(x) || c.isProbe {
+		return
 	}
+	printed := bothStreams(x) + "\n" + string(x.readBack)
+	noteTrouble(call.program, printed, bytesOf(c.input), bytesOf(c.answer))
+	noteOddRemark(call.program, printed, bytesOf(c.input), bytesOf(c.answer))
 }
 
 // complaints are the lines of a checker, on either stream, that read like a refusal or name an error.

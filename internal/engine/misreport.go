@@ -111,6 +111,7 @@ var caughtUnknownName = text.Pattern(`name '\w+' is not defined|ReferenceError: 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
 	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
+		noteOddRemark(p, "", bytesOf(input))
 		return nil
 	}
 	noteBrokenShellTest(p, x)
@@ -123,6 +124,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	refusal := firstRefusal(x.usage.Stderr)
 	if refusal == "" || !x.exitedWith(0) || bytes.Contains(bytesOf(input), []byte(refusal)) { // it may echo its input
 		noteTrouble(p, withoutEndOfInput(string(x.usage.Stderr)), bytesOf(input))
+		noteOddRemark(p, string(x.usage.Stderr), bytesOf(input))
 		return nil
 	}
 	what := fmt.Sprintf("says %q, but exits with 0, which accepts", lastLine(refusal))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
@@ -65,17 +66,27 @@ func (t *Tools) Notes() []Note { return t.notes.list() }
 // Problem is the tools' own copy, which holds the inferred format once there is one.
 func (t *Tools) Problem() *problem.Problem { return t.problem }
 
-// ReferenceReproducesSamples reports whether the reference gives the answers of
-// the written cases, of which there is at least one. One that fails in any way does not.
-func (t *Tools) ReferenceReproducesSamples(ctx context.Context) bool {
+// DoubtReference says why the reference is not seen to give the answers of the written cases, or returns "".
+// It may be too slow for some of them, but not for all.
+func (t *Tools) DoubtReference(ctx context.Context) string {
 	answered := slices.DeleteFunc(t.problem.Samples(), func(c problem.Case) bool { return c.Answer == nil })
+	if len(answered) == 0 {
+		return "there is no sample with an answer to try it on"
+	}
 	v := &vetter{tools: t, auditReference: true}
 	for _, c := range answered {
-		if v.auditAnswer(ctx, c) != nil {
-			return false
+		err := v.auditAnswer(ctx, c)
+		if fault, isFault := errors.AsType[*Fault](err); isFault {
+			return "it " + strings.TrimPrefix(firstLine(err), "the reference "+fault.Path+" ")
+		}
+		if err != nil {
+			return firstLine(err)
 		}
 	}
-	return len(answered) > 0
+	if !v.hasAgreed {
+		return "every sample is too large for it"
+	}
+	return ""
 }
 
 // BuildReference returns the error of a reference program that cannot be built.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -29,14 +30,13 @@ func (j *Judge) findBruteForce(ctx context.Context, task *engine.Task) (path, no
 		return named, short(named) + " is the reference, since it is named for the solution; --ref names another"
 	}
 	for _, path := range general { // it may be left from another problem
-		if j.reproducesSamples(ctx, task.Problem, path) {
+		doubt := j.doubtBruteForce(ctx, task.Problem, path)
+		if doubt == "" {
 			return path, short(path) + " is the reference, since it reproduces the samples; --ref names another"
 		}
+		note = cmp.Or(note, short(path)+" is not the reference, unless --ref names it: "+doubt)
 	}
-	if len(general) > 0 {
-		return "", short(general[0]) + " is not the reference, since it was not seen to reproduce the samples"
-	}
-	return "", ""
+	return "", note
 }
 
 // bruteForcesBeside returns the first source that is named for this one, or else those with a name such as brute.
@@ -74,11 +74,11 @@ func isNamedFor(name, solution string) bool {
 	return follows && word != mark && slices.Contains(trustedMarks, strings.ToLower(word))
 }
 
-func (j *Judge) reproducesSamples(ctx context.Context, p *problem.Problem, path string) bool {
+func (j *Judge) doubtBruteForce(ctx context.Context, p *problem.Problem, path string) string {
 	trial := *p
 	trial.Reference = &problem.Program{Path: path}
 	trial.CompareTokensByDefault()
 	tools := j.Engine.Open(ctx, &trial, j.Workspace.opt.Cold)
 	defer tools.Close()
-	return tools.ReferenceReproducesSamples(ctx)
+	return tools.DoubtReference(ctx)
 }

@@ -104,7 +104,7 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 	}
 
 	var err error
-	c.Input, err = v.admitInput(ctx, c)
+	c, err = v.admit(ctx, c)
 	if err != nil {
 		return c, err
 	}
@@ -136,23 +136,27 @@ func misfit(c problem.Case, cause, advice string) error {
 	return hint.Add(err, advice+"; the solution was not judged")
 }
 
-// admitInput returns a case's input as the problem's rules accept it.
-func (v *vetter) admitInput(ctx context.Context, c problem.Case) (blob.Blob, error) {
+// admit returns a case with its input as the problem's rules accept it.
+func (v *vetter) admit(ctx context.Context, c problem.Case) (problem.Case, error) {
 	if !v.tools.inputs.hasRules() {
-		return c.Input, nil
+		return c, nil
 	}
 	written, err := c.Input.Bytes()
 	if err != nil {
-		return c.Input, fmt.Errorf("%s: %w", c.Place, err)
+		return c, fmt.Errorf("%s: %w", c.Place, err)
 	}
 	admitted, err := v.tools.inputs.admit(ctx, mainWorker, written)
 	if isInvalid(err) || c.Loose && isCrash(err) { // another problem's input may well crash a validator
-		return c.Input, misfit(c, "in its input, "+withLastWords(err), "correct the case or remove it")
+		return c, misfit(c, "in its input, "+withLastWords(err), "correct the case or remove it")
 	}
 	if err != nil || bytes.Equal(admitted, written) { // leave a file on disk until its case runs
-		return c.Input, err
+		return c, err
 	}
-	return blob.Of(admitted), nil
+	c.Input = blob.Of(admitted)
+	if c.Caveat == "" && v.tools.problem.Solve == nil && text.HasPaddedText(string(written)) {
+		c.Caveat = c.Name + " was run without the spaces that end its lines; if those are data, the problem's format or validator has to allow them"
+	}
+	return c, nil
 }
 
 // withoutOutdatedAnswer drops a found case's answer if the reference to ask now gives another.

@@ -161,7 +161,6 @@ func isCopyButton(b block) bool {
 }
 
 var (
-	paddedText     = text.Pattern(`(?m)[^\s\d] +$`)
 	textInSpaces   = text.Pattern(`(?m)^ +\pL.* $`)
 	unindentedLine = text.Pattern(`(?m)^\S`)
 	blankLastLines = text.Pattern(`(?:\n[ \t]*)*\z`)
@@ -176,7 +175,7 @@ func sampleWithInput(line int, data string) Sample {
 	if textInSpaces().MatchString(lines) && !isAllIndented {
 		return Sample{Line: line, Input: lines + "\n", KeptSpaces: true}
 	}
-	return Sample{Line: line, Input: tidySample(data), LostSpaces: paddedText().MatchString(data)}
+	return Sample{Line: line, Input: tidySample(data), LostSpaces: text.HasPaddedText(data)}
 }
 
 func plainSample(data string) string {

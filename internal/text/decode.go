@@ -170,6 +170,11 @@ func Tidy(b []byte) []byte {
 	return out
 }
 
+var paddedText = Pattern(`(?m)[^\s\d] +$`)
+
+// HasPaddedText reports whether a line ends with spaces that may be data, since they follow something other than a number.
+func HasPaddedText(s string) bool { return paddedText().MatchString(s) }
+
 // EndLine ends the last line of s, if it has one.
 func EndLine(s string) string {
 	if s == "" || s[len(s)-1] == '\n' {

@@ -7,6 +7,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/judge/judge/internal/disk"
+	"github.com/judge/judge/internal/limit"
+	"github.com/judge/judge/internal/text"
 )
 
 const problemKey = "problem"
@@ -36,6 +38,22 @@ func StatedProblem(path string) string {
 		}
 	}
 	return ""
+}
+
+// topEntry matches a key at the top level of a file, with a plain value.
+var topEntry = text.Pattern(`(?m)^\{?["']?(\w[\w -]*)["']?: *["']?([^\s"',#]+)`)
+
+// NamesUnderOtherKey reports whether a short case file has an id under a key that it may not have, such as a misspelt problem.
+func NamesUnderOtherKey(path, id string) bool {
+	const longestSearched = 64 * limit.KB
+	raw, _ := disk.Read(path, longestSearched) // one that cannot be read names nothing
+	if !bytes.Contains(raw, []byte(id)) {
+		return false
+	}
+	return slices.ContainsFunc(topEntry().FindAllStringSubmatch(string(decode(raw)), -1), func(entry []string) bool {
+		key, value := entry[1], entry[2]
+		return value == id && key != "version" && key != problemKey
+	})
 }
 
 func startsWithProblemKey(data []byte) bool {

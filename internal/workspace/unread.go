@@ -107,12 +107,16 @@ func (w *Workspace) unreadCaseNotes(id string) []string {
 	for _, other := range slices.Sorted(maps.Keys(w.caseFiles())) {
 		suffix, follows := strings.CutPrefix(text.Canonical(other), text.Canonical(id))
 		path := w.caseFiles()[other][0]
-		if follows && moreCases().MatchString(suffix) && !w.isDefined(other) && !config.IsFound(path) && config.StatedProblem(path) == "" {
+		if follows && suffix == "" || config.IsFound(path) {
+			continue
+		}
+		looksMeant := follows && moreCases().MatchString(suffix) || config.NamesUnderOtherKey(path, id)
+		if looksMeant && !w.isDefined(other) && config.StatedProblem(path) == "" {
 			notes = append(notes, fmt.Sprintf("%s was not read; if its cases are for %s, give it the line problem: %[2]s", w.Dir.Short(path), id))
 		}
 	}
 	return notes
 }
 
-// moreCases matches the end of a name such as abc-more or abc_edge_cases.
-var moreCases = text.Pattern(`(?i)^(?:[-_](?:more|extra|edge|corner|my|own|custom|hack|sample|test|case)s?\d*)+$`)
+// moreCases matches the end of a name such as abc-more, abc_edge_cases or "abc (1)".
+var moreCases = text.Pattern(`(?i)^(?:[-_ ]+(?:more|extra|edge|corner|my|own|custom|hack|sample|test|case|copy)s?\d*| ?\(\d+\))+$`)

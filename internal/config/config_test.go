@@ -214,6 +214,19 @@ func TestSettingsMergeKeyByKey(t *testing.T) {
 	}
 }
 
+func TestACapitalCLeavesCFilesAlone(t *testing.T) {
+	dir := testenv.Write(t, map[string]string{"judge.yaml": "languages: {cpp: {extensions: [.CPP, .C]}}"})
+	s, err := LoadSettings(filepath.Join(dir, "judge.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]string{"a.c": "c", "a.C": "cpp", "a.cpp": "cpp", "A.PY": "python"} {
+		if got := s.Languages.ForFile(file).Name; got != want {
+			t.Errorf("%s is %s", file, got)
+		}
+	}
+}
+
 func TestAMappingsOwnKeysWinOverMergedOnes(t *testing.T) {
 	dir := testenv.Write(t, map[string]string{"f.yaml": "limits: {<<: [{time: 1s, memory: 1GB}, {memory: 2GB, output: 3GB}], time: 5s}\n"})
 	s, err := LoadSettings(filepath.Join(dir, "f.yaml"))

@@ -232,7 +232,11 @@ func intoEnv(l *lang.Language) reader {
 }
 
 func asExtension(s string) (string, error) {
-	return "." + strings.ToLower(strings.TrimPrefix(s, ".")), nil
+	ext := "." + strings.TrimPrefix(s, ".")
+	if ext == lang.CapitalC {
+		return ext, nil
+	}
+	return strings.ToLower(ext), nil
 }
 
 func asRuntime(s string) (lang.Runtime, error) {

@@ -6,6 +6,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -51,9 +52,19 @@ func (t Table) Named(name string) (*Language, error) {
 	return nil, hint.Add(fmt.Errorf("unknown language %q", name), text.Suggest(name, t.Names()))
 }
 
+// CapitalC is the only extension whose letter case may count, since GCC takes it for C++.
+const CapitalC = ".C"
+
 // ForFile finds a language by a file's extension, or returns nil.
 func (t Table) ForFile(path string) *Language {
-	ext := strings.ToLower(filepath.Ext(path))
+	ext := filepath.Ext(path)
+	if strings.EqualFold(ext, CapitalC) {
+		return cmp.Or(t.listing(ext), t.listing(".c"), t.listing(CapitalC))
+	}
+	return t.listing(strings.ToLower(ext))
+}
+
+func (t Table) listing(ext string) *Language {
 	for _, l := range t {
 		if slices.Contains(l.Extensions, ext) {
 			return l

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/hint"
@@ -83,12 +84,19 @@ func missingKeys(dir string, stated problem.Parts, accepted Accepted) string {
 	}
 
 	keys.WriteString("# judge infer saved this. Check it against the statement, and edit it as you like.\n")
+	if strings.ContainsFunc(accepted.Format, isUnfitForBlock) {
+		write("input_format", accepted.Format, false)
+		return keys.String()
+	}
 	keys.WriteString("input_format: |\n")
 	for line := range strings.Lines(accepted.Format) {
 		keys.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
 	}
 	return keys.String()
 }
+
+// isUnfitForBlock is true of a character that YAML refuses or takes for a line's end, unless it is escaped.
+func isUnfitForBlock(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsGraphic(r) }
 
 // programFrom is what Programs.Program reads in a file of that folder, or "" for no program.
 func programFrom(dir string, program *problem.Program) string {

@@ -21,3 +21,15 @@ func TestExtendNeverMixesEncodings(t *testing.T) {
 		t.Errorf("%v, and the file is now %q", err, now)
 	}
 }
+
+func TestExtendSavesAFormatWithAControlCharacter(t *testing.T) {
+	file := filepath.Join(t.TempDir(), ProblemFile)
+	if err := ExtendProblem(file, Accepted{Format: "S in {\"a\x1bb\"}\n"}); err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := os.ReadFile(file)
+	parts, err := parseProblem(file, saved)
+	if err != nil || parts.Format.Validate([]byte("a\x1bb\n")) != nil {
+		t.Errorf("%v, from %q", err, saved)
+	}
+}

@@ -236,13 +236,16 @@ func TestNothingIsChangedOrLeftOutInSilence(t *testing.T) {
 		"a.c": `char *s = "` + inGBK + `";`, "A.java": `class A { String s = "` + inGBK + `"; }`, "b.c": `#include "a.c"`,
 		"a.rb": "# coding: cp1251\nputs '\xc4\xe0'", "a.py": "from queue import Own", "queue.py": "Own = 1",
 		"b.js": "require(__dirname + '/l')", "b.rb": "require './a'", "a.go": `import "m/l"`, "go.mod": "module m", "l/l.go": "",
+		"c.c": `#import "l.h"`, "l.h": "",
 	})
 	for _, name := range []string{"a.c", "A.java", "b.c"} {
 		if _, err := bundleOf(t, dir, name); err == nil || !strings.Contains(err.Error(), "is not in UTF-8") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	for name, note := range map[string]string{"a.rb": "was converted to UTF-8", "a.py": "queue.py was left out", "b.rb": "'./a'", "a.go": "m/l", "b.js": "uses __dirname"} {
+	for name, note := range map[string]string{
+		"a.rb": "was converted to UTF-8", "a.py": "queue.py was left out", "b.rb": "'./a'", "a.go": "m/l", "b.js": "uses __dirname", "c.c": "#import",
+	} {
 		if _, b := alone(t, dir, name); !strings.Contains(fmt.Sprint(b.Notes), note) || strings.Contains(string(b.Text), "cp1251") {
 			t.Errorf("%s: got %q, with the notes %q", name, b.Text, b.Notes)
 		}

@@ -85,6 +85,11 @@ func (in *inliner) copy(file *source.File, tokens token.List) error {
 			if err := in.include(file, path); err != nil {
 				return err
 			}
+		case "import", "include_next":
+			if header := tokens.At(i + 2); in.find(file, header) != "" {
+				const note = "%s:%d: #%s %s was left as it is; write #include to have it bundled"
+				in.bundle.Notes = append(in.bundle.Notes, fmt.Sprintf(note, file.Path, file.LineAt(int(header.Offset)), name, header.Text))
+			}
 		case "pragma":
 			if tokens.Match(i+2, "once") {
 				skip(t, tokens[i+2])

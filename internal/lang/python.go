@@ -327,6 +327,9 @@ func pythonHints(f Failure) []string {
 	if f.HasFaster && f.Verdict == verdict.TLE && f.Busy {
 		hints = append(hints, "PyPy is installed, and often several times faster on loops: try --lang pypy")
 	}
+	if ContainsAny(f.Stderr, "No module named '__pypy__'", "No module named 'pypyjit'") {
+		hints = append(hints, "only PyPy has that module: add --lang pypy")
+	}
 	if module := IgnoredNeighbour(f.Source); module != "" {
 		hints = append(hints, "Python's own "+module+" was imported, as on a real judge, and not the "+module+".py beside the source; to use yours, rename it")
 	}

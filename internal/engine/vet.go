@@ -171,7 +171,7 @@ func (v *vetter) withoutOutdatedAnswer(ctx context.Context, c problem.Case) prob
 	path := v.tools.programs.dir.Short(c.AskAgain.Path)
 	switch {
 	case err != nil:
-		v.tools.notes.addf("the found cases keep their answers, since %s cannot be asked again: %s", path, firstLine(err))
+		v.tools.notes.addf("the found cases keep their answers, which could not be compared with new ones from %s: %s", path, firstLine(err))
 	case !agrees && c.FoundWith.Reference != c.AskAgain.Path:
 		const note = "%s (%s) is not compared: its answer came from %s, but the last search had %s, which gives another; name the right one with --ref"
 		v.tools.notes.addf(note, c.Name, c.Place, v.tools.programs.dir.Short(c.FoundWith.Reference), path)

@@ -70,7 +70,7 @@ func (w *Workspace) IsStatement(path string) bool {
 // filesOfSource lists its modules, the files that the compiler's flags name, and those of its libraries.
 func (w *Workspace) filesOfSource(file *source.File) []string {
 	named := filter(w.builder().NamedFiles(file), disk.IsFile)
-	files := slices.Concat(w.modulePaths(file), named, filter(w.libraryFiles(file), disk.IsFile))
+	files := slices.Concat(w.modulePaths(file), named, filter(w.libraryFiles(file), disk.IsFile), dataFiles(file))
 	for _, path := range named { // such as the header of -include
 		if module, err := file.ReadModule(path); err == nil {
 			files = append(files, w.modulePaths(module)...)

@@ -31,6 +31,24 @@ func (w *Workspace) libraryFiles(file *source.File) []string {
 	return slices.DeleteFunc(files, func(path string) bool { return path == file.Abs })
 }
 
+// dataFiles lists the files that a script's strings name from its own folder, if it asks where that is.
+// Outputs and logs are left out, since a run that wrote one would start the next.
+func dataFiles(file *source.File) []string {
+	tokens := file.Source().Tokens
+	if !tokens.ContainsAny("__file__", "__dirname", "__dir__") {
+		return nil
+	}
+	var files []string
+	for _, t := range tokens {
+		if t.Kind == token.String && !mayBeWritten().MatchString(filepath.Base(t.Value())) {
+			files = append(files, filepath.Join(filepath.Dir(file.Abs), t.Value()))
+		}
+	}
+	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
+}
+
+var mayBeWritten = text.Pattern(`(?i)out|log|err|debug`)
+
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 
 func (w *Workspace) libraryFolders(file *source.File) []string {

@@ -227,6 +227,15 @@ func TestLibrariesThatSettingsNameAreWatched(t *testing.T) {
 	}
 }
 
+func TestAScriptsDataFileIsWatched(t *testing.T) {
+	const script = "here = os.path.dirname(__file__)\nopen(here + '/d/k.txt')\nopen(here + '/out.txt', 'w')"
+	dir := testenv.Write(t, files{"a.py": script, "d/k.txt": "", "out.txt": ""})
+	watched, _ := open(t, Options{Dir: dir}).Inputs("a.py")
+	if !slices.Contains(watched, filepath.Join(dir, "d/k.txt")) || slices.Contains(watched, filepath.Join(dir, "out.txt")) {
+		t.Errorf("it watches %q", watched)
+	}
+}
+
 func TestAFolderOfHeadersIsWatchedBeforeItHasOne(t *testing.T) {
 	dir := testenv.Write(t, files{"a.c": "#include <k.h>", "lib/other.h": "", "judge.yaml": "languages: {c: {flags: -I lib}}"})
 	if _, folders := open(t, Options{Dir: dir}).Inputs("a.c"); !slices.Contains(folders, filepath.Join(dir, "lib")) {

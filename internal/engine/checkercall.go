@@ -145,8 +145,9 @@ func (call checkerCall) noteTrouble(c comparison, x execution) {
 		return
 	}
 	printed := bothStreams(x) + "\n" + string(x.readBack)
-	noteTrouble(call.program, printed, bytesOf(c.input), bytesOf(c.answer))
-	noteOddRemark(call.program, printed, bytesOf(c.input), bytesOf(c.answer))
+	echoed := [][]byte{bytesOf(c.input), bytesOf(c.answer)}
+	noteTrouble(call.program, printed, echoed...)
+	noteOddRemark(call.program, printed, echoed...)
 }
 
 // complaints are the lines of a checker, on either stream, that read like a refusal or name an error.

@@ -114,8 +114,6 @@ var (
 	namesTrouble = text.Pattern(`\bWA\b|\b[A-Z]\w+(?:Error|Exception)\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
 		`^NO$|오답|틀렸|실패|오류`)
-	// agrees matches a plain yes, in the words that soundsCalm leaves out.
-	agrees = text.Pattern(`(?i)^(?:true|yes|good|fine|success\w*)\b|\b(?:is|are|looks) (?:valid|correct|right|fine)\b`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
 	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?(?:\w+ (?:is|are)|answers?) correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +

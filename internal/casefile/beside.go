@@ -75,14 +75,15 @@ func (f *Finder) Beside(source string) (own *Set, shared []problem.Case, err err
 	if err != nil {
 		return nil, nil, err
 	}
-	own.Notes = append(own.Notes, noteOn("no case was made of %s, named for a source that is not here", d.orphans())...)
+	own.LeftOutNotes = append(own.LeftOutNotes, noteOn("no case was made of %s, named for a source that is not here", d.orphans())...)
 	inTestDir, err := Flat(filepath.Join(dir, testDir))
 	if err != nil {
 		return nil, nil, err
 	}
 	shared, leftOut := d.withoutNeighbours(append(inTestDir, unowned...), stem, len(own.Cases) > 0)
 	if len(leftOut) > 0 {
-		own.Notes = append(own.Notes, filepath.Base(source)+" was not run on the cases that are named like another source: "+firstFew(leftOut))
+		note := filepath.Base(source) + " was not run on the cases that are named like another source: " + firstFew(leftOut)
+		own.LeftOutNotes = append(own.LeftOutNotes, note+"; name a file with --cases to run it")
 	}
 	return own, shared, nil
 }

@@ -34,6 +34,7 @@ type Set struct {
 	Checker        *problem.Checker
 	SeveralAnswers bool
 	Notes          []string
+	LeftOutNotes   []string // on the files beside a source that were not taken for its cases
 }
 
 // Parts is the set as a description of a problem.

@@ -61,6 +61,7 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 		"A.in in1.txt ans1.txt 1.cpp":                         "in1",
 		"A.in C.in C_Cards.cpp":                               "and a note",
 		"A.in test/A-2.in A_slow.cpp":                         "A-2",
+		"A.in inc.in INC2.IN C.cpp":                           "INC2 inc",
 		"A.in n10.in n_queens.cpp":                            "n10",
 	} {
 		files := map[string]string{}
@@ -79,7 +80,7 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 			}
 			got = append(got, c.Name)
 		}
-		if len(own.Notes) > 0 {
+		if len(own.LeftOutNotes) > 0 {
 			got = append(got, "and a note")
 		}
 		if strings.Join(got, " ") != want {
@@ -89,7 +90,10 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 }
 
 func TestASourceWithATitleOwnsTheCasesOfItsLetter(t *testing.T) {
-	dir := testenv.Write(t, map[string]string{"A_Add.cpp": "", "B_Multiply.cpp": "", "A.in": "1\n", "B.in": "2\n", "1.in": "3\n"})
+	dir := testenv.Write(t, map[string]string{
+		"A_Add.cpp": "", "B_Multiply.cpp": "", "A.in": "1\n", "B.in": "2\n", "1.in": "3\n",
+		"B_Other.cpp": "", "test/B_Other-1.in": "4\n", "bfs.cpp": "", "test/bfs.in": "5\n",
+	})
 	finder := Finder{IsSource: func(name string) bool { return filepath.Ext(name) == ".cpp" }}
 	_, shared, err := finder.Beside(filepath.Join(dir, "B_Multiply.cpp"))
 	if err != nil {
@@ -121,8 +125,8 @@ func TestANameThatOnlyLooksOwnedIsReadOrNoted(t *testing.T) {
 	if got := describe(shared); got != "sample_input1" {
 		t.Errorf("the shared cases: %s", got)
 	}
-	if len(own.Notes) != 1 || !strings.Contains(own.Notes[0], "of big_input1.txt, named") {
-		t.Errorf("the notes: %q", own.Notes)
+	if len(own.LeftOutNotes) != 1 || !strings.Contains(own.LeftOutNotes[0], "of big_input1.txt, named") {
+		t.Errorf("the notes: %q", own.LeftOutNotes)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
@@ -14,8 +15,8 @@ import (
 const caseWords = `sample|example|test|case|input|inp|in`
 
 var (
-	wordForCase        = text.Pattern(`^(?:` + caseWords + `|0*\d{1,2})s?$`)
-	startsWithCaseWord = text.Pattern(`^(?:(?:` + caseWords + `)s?[-_. ]?)+`)
+	wordForCase      = text.Pattern(`^(?:` + caseWords + `|0*\d{1,2})s?$`)
+	leadingCaseWords = text.Pattern(`(?i)^(?:(?:` + caseWords + `)s?[-_. ]?)+`)
 	// labelled matches a stem with a problem's letter or number before its title, as in B_Cards.
 	labelled = text.Pattern(`^([A-Z]\d?|\d{3,})[-_. ]+\pL{2}`)
 )
@@ -33,7 +34,7 @@ func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bo
 	for _, c := range shared {
 		owner := d.likelyOwner(c)
 		isNeighbours := owner != "" && !isOwn(c) && !wordForCase().MatchString(owner)
-		maySolveTheSame := isSecondTry(owner, label) || isSecondTry(label, owner)
+		maySolveTheSame := isSecondTry(owner, stem) || isSecondTry(stem, owner)
 		if isNeighbours && hasOwn && !maySolveTheSame {
 			leftOut = append(leftOut, filepath.Base(c.InputFile))
 			continue
@@ -48,15 +49,30 @@ func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bo
 
 // likelyOwner is the stem or the label, in lower case, that a case is named after, or "".
 func (d *folder) likelyOwner(c problem.Case) string {
-	name := strings.ToLower(filepath.Base(c.InputFile))
-	if owner := stemAtStart(name, d.looseStems); owner != "" {
+	name := filepath.Base(c.InputFile)
+	if owner := stemAtStart(strings.ToLower(name), d.looseStems); owner != "" {
 		return owner
 	}
-	owner := stemAtStart(startsWithCaseWord().ReplaceAllString(name, ""), d.looseStems)
+	owner := stemAtStart(strings.ToLower(afterCaseWords(name)), d.looseStems)
 	if wordForCase().MatchString(owner) { // in1.txt is not for 1.cpp
 		return ""
 	}
 	return owner
+}
+
+// afterCaseWords is B.in for sampleB.in, but "" for inc.in, in which no new word starts.
+func afterCaseWords(name string) string {
+	words := leadingCaseWords().FindString(name)
+	if words == "" || words == name {
+		return ""
+	}
+	last := rune(words[len(words)-1])
+	next := rune(name[len(words)])
+	startsWord := !unicode.IsLetter(last) || unicode.IsDigit(next) || unicode.IsLower(last) && unicode.IsUpper(next)
+	if !startsWord {
+		return ""
+	}
+	return name[len(words):]
 }
 
 // labelOf is b for B_Cards, and the whole stem in lower case for one with no label.

@@ -55,6 +55,7 @@ func (w *Workspace) casesBeside(source string) (own *casefile.Set, shared []prob
 	if err != nil {
 		return nil, nil, err
 	}
+	own.Notes = append(own.Notes, own.LeftOutNotes...)
 	all := slices.Concat(own.Cases, shared)
 	var records additions
 	if !slices.ContainsFunc(all, wasAdded) || !readJSON(additionsFile(source), &records) {

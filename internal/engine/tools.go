@@ -77,7 +77,8 @@ func (t *Tools) DoubtReference(ctx context.Context) string {
 	for _, c := range answered {
 		err := v.auditAnswer(ctx, c)
 		if fault, isFault := errors.AsType[*Fault](err); isFault {
-			return "it " + strings.TrimPrefix(firstLine(err), "the reference "+fault.Path+" ")
+			what := strings.TrimPrefix(firstLine(err), "the reference "+fault.Path+" ")
+			return "it " + strings.TrimRight(what, ": ")
 		}
 		if err != nil {
 			return firstLine(err)

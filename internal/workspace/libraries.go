@@ -47,7 +47,7 @@ func dataFiles(file *source.File) []string {
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
 }
 
-var mayBeWritten = text.Pattern(`(?i)out|log|err|debug`)
+var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
 
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 

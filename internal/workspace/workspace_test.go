@@ -228,10 +228,10 @@ func TestLibrariesThatSettingsNameAreWatched(t *testing.T) {
 }
 
 func TestAScriptsDataFileIsWatched(t *testing.T) {
-	const script = "here = os.path.dirname(__file__)\nopen(here + '/d/k.txt')\nopen(here + '/out.txt', 'w')"
-	dir := testenv.Write(t, files{"a.py": script, "d/k.txt": "", "out.txt": ""})
+	const script = "here = os.path.dirname(__file__)\nopen(here + '/d/routes.txt')\nopen(here + '/out.txt', 'w')"
+	dir := testenv.Write(t, files{"a.py": script, "d/routes.txt": "", "out.txt": ""})
 	watched, _ := open(t, Options{Dir: dir}).Inputs("a.py")
-	if !slices.Contains(watched, filepath.Join(dir, "d/k.txt")) || slices.Contains(watched, filepath.Join(dir, "out.txt")) {
+	if !slices.Contains(watched, filepath.Join(dir, "d/routes.txt")) || slices.Contains(watched, filepath.Join(dir, "out.txt")) {
 		t.Errorf("it watches %q", watched)
 	}
 }

@@ -189,6 +189,13 @@ func TestRefusedZips(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsCalledStdinIsTheStream(t *testing.T) {
+	const document = `{"input": {"type": "file", "fileName": "stdin"}, "output": {"type": "file", "fileName": "stdout"}}`
+	if set, err := ParseJSON([]byte(document), "x"); err != nil || set.IO.UsesFiles() {
+		t.Errorf("%+v, %v", set, err)
+	}
+}
+
 func FuzzParseJSON(f *testing.F) {
 	f.Add([]byte(`{"name": "A", "timeLimit": 1e3, "memoryLimit": 256, "tests": [{"input": "1\r\n", "output": ""}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,10 +49,12 @@ func (p *jsonProblem) io() (problem.IO, error) {
 	return problem.IO{Input: input, Output: output}, cmp.Or(inputErr, outputErr)
 }
 
-// fileName is "" for a standard stream. The extension takes its name in another language for that of a file.
+// fileName is "" for a standard stream. The extension takes its name in another language for that of a file,
+// and older versions did so with stdin and stdout.
 func (s jsonStream) fileName() (string, error) {
 	name := strings.TrimSpace(s.FileName)
-	if s.Type != "file" || name == "" || strings.Contains(name, " ") {
+	namesStream := strings.Contains(name, " ") || slices.Contains([]string{"", "stdin", "stdout"}, strings.ToLower(name))
+	if s.Type != "file" || namesStream {
 		return "", nil
 	}
 	return problem.ParseIOName(name)

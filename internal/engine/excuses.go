@@ -12,8 +12,8 @@ import (
 // noteOtherCauses names what may have failed a run that a real judge would accept.
 func (r *referee) noteOtherCauses(e loadedTrial, x execution, result verdict.Verdict) {
 	const raiseIt = "raise output under limits in judge.yaml"
-	if e.trial.Kind == problem.Written && bytes.Contains(bytesOf(e.input), []byte("\u00a0")) {
-		r.notes.addf("a failing case has a no-break space, as text from a web page may; if it stands for a plain one, replace it")
+	if e.trial.Kind == problem.Written {
+		r.noteStrayCharacters(e, x)
 	}
 	if e.trial.AnswerMayBeCut && x.verdict.Accepted() && (result == verdict.PE || r.differsOnlyInLength(e, x.output)) {
 		r.notes.add(Note{
@@ -31,6 +31,23 @@ func (r *referee) noteOtherCauses(e loadedTrial, x execution, result verdict.Ver
 	}
 	if x.verdict == verdict.RE && x.usage.FilledFile(r.solution.limits) {
 		r.notes.addf("a file that the solution writes may not pass the output limit of %v; if it needs to, %s", outputLimit, raiseIt)
+	}
+}
+
+// strayCharacters are invisible, and come with a case's text more often than they belong to it.
+var strayCharacters = []struct{ character, note string }{
+	{"\u00a0", "a no-break space, as text from a web page may; if it stands for a plain one, replace it"},
+	{"\u200b", "a zero-width space, as text from a web page may; unless it is data, remove it"},
+	{"\x1a", "a Ctrl-Z, with which DOS ended its files; unless it is data, remove it"},
+}
+
+func (r *referee) noteStrayCharacters(e loadedTrial, x execution) {
+	for _, stray := range strayCharacters {
+		holdsIt := func(b blob.Blob) bool { return bytes.Contains(bytesOf(b), []byte(stray.character)) }
+		isOnlyInAnswer := e.answer != nil && x.verdict.Accepted() && holdsIt(*e.answer) && !holdsIt(x.output)
+		if holdsIt(e.input) || isOnlyInAnswer {
+			r.notes.addf("a failing case has %s", stray.note)
+		}
 	}
 }
 

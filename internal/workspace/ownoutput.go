@@ -46,7 +46,7 @@ func ansBeside(outFile string) string { return strings.TrimSuffix(outFile, ".out
 
 // mayBeOwnOutput reports whether a case's answer has a name that people also give to what their program printed.
 func mayBeOwnOutput(c problem.Case) bool {
-	if c.Official || c.Answer == nil || c.AnswerFile == "" {
+	if c.Official || c.Answer == nil || !disk.IsFile(c.AnswerFile) { // nobody runs a program into a zip
 		return false
 	}
 	return disk.IsFile(ansBeside(c.AnswerFile)) || casefile.IsGuessedOutput(c.InputFile, c.AnswerFile)

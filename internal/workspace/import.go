@@ -44,9 +44,13 @@ func (w *Workspace) Import(path string) (*Imported, error) {
 		return nil, hint.Add(err, strings.Join(set.Notes, "; "))
 	}
 	saysMore := set.Limits.Time > 0 || set.Limits.Memory > 0 || set.IO.UsesFiles() || set.Checker != nil || set.Interactive
-	in := incoming{Parts: parts, wantsProblemFile: saysMore, idIsFromPath: w.opt.Problem == "" && statedID == ""}
+	in := incoming{Parts: parts, wantsProblemFile: saysMore}
+	idIsFromPath := w.opt.Problem == "" && statedID == ""
+	if idIsFromPath {
+		in.ifNamesake = "if the new ones are for another problem, remove them and import again with -p"
+	}
 	isSiteID := isNumber(parts.ID) && len(parts.ID) >= fewestIDDigits
-	if in.idIsFromPath && !isSiteID {
+	if idIsFromPath && !isSiteID {
 		in.namedFor, err = w.sourceNamedBy(abs)
 		if err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
@@ -26,10 +27,19 @@ func (w *Workspace) namesakesOf(stem string) []Entry {
 			return false
 		}
 		made, hasOwner := w.ownerOf(e)
-		return hasOwner && made.Numbered
+		return hasOwner && made.Numbered || w.wasReceivedAs(stem, e)
 	})
 	slices.SortFunc(namesakes, func(a, b Entry) int { return text.Natural(b.ID, a.ID) })
 	return namesakes
+}
+
+// wasReceivedAs reports whether a problem has a URL that would have given it another id, had that been free.
+func (w *Workspace) wasReceivedAs(id string, entry Entry) bool {
+	if entry.Dir == "" {
+		return false
+	}
+	parts, _ := config.LoadProblem(entry.Dir) // a mistake in it is reported to whoever reads it
+	return parts.URL != "" && text.Canonical(w.siteID(parts.URL, parts.Title)) == text.Canonical(id)
 }
 
 // namesakeFor returns the problem after a stem that was made for the source, or nil.
@@ -117,6 +127,9 @@ func (w *Workspace) idToImport(in incoming) string {
 	first, _ := w.Lookup(in.ID)
 	for _, entry := range append(w.namesakesOf(in.ID), first) {
 		made, hasOwner := w.ownerOf(entry)
+		if !hasOwner && isNamesake(entry.ID, in.ID) { // it was received
+			continue
+		}
 		if !hasOwner {
 			return in.ID
 		}

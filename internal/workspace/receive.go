@@ -27,7 +27,15 @@ func (w *Workspace) Receive(set *casefile.Set) (*Imported, error) {
 		parts.Notes = append(parts.Notes, "its solution "+set.IO.String())
 	}
 	parts.Notes = append(parts.Notes, w.keptSettingsNotes(parts)...)
-	return w.store(incoming{Parts: parts, wantsProblemFile: true})
+	if parts.ID != base && w.wasMadeForOthers(base, set) {
+		parts.Notes = append(parts.Notes, fmt.Sprintf("%s was saved for other samples, so this problem is %s", base, parts.ID))
+	}
+	old, _ := config.LoadProblem(filepath.Join(w.problemsDir(), parts.ID)) // only a URL shows that it is the same problem
+	in := incoming{Parts: parts, wantsProblemFile: true}
+	if old.URL == "" {
+		in.ifNamesake = "if those are another problem's, move them to a case file with another id"
+	}
+	return w.store(in)
 }
 
 // keptSettingsNotes is for a problem that has a problem.yaml already. That is the user's by now.
@@ -89,6 +97,8 @@ func (w *Workspace) canStoreAs(id string, set *casefile.Set) bool {
 	siteID := w.siteID(set.URL, set.Title)
 	old, err := config.LoadProblem(filepath.Join(w.problemsDir(), id))
 	switch {
+	case old.URL == "" && w.wasMadeForOthers(id, set):
+		return false
 	case err != nil:
 		_, taken := w.Lookup(id)
 		return !taken || siteID != ""
@@ -96,4 +106,11 @@ func (w *Workspace) canStoreAs(id string, set *casefile.Set) bool {
 		return old.URL == "" || w.siteID(old.URL, old.Title) == siteID
 	}
 	return old.URL == set.URL && old.Title == set.Title
+}
+
+// wasMadeForOthers reports whether the judge gave an id to a source's own problem, which has none of a set's samples.
+func (w *Workspace) wasMadeForOthers(id string, set *casefile.Set) bool {
+	entry, _ := w.Lookup(id)
+	made, hasOwner := w.ownerOf(entry)
+	return hasOwner && len(made.Marks) > 0 && !made.hasAny(sampleHashes(set.Cases))
 }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -55,5 +56,41 @@ func TestAReceivedProblemNamesWhatItsOlderFileLacks(t *testing.T) {
 		if _, got, _ := strings.Cut(strings.Join(done.Notes, "\n"), "until you give it: "); got != want {
 			t.Errorf("%q lacks %q, want %q", content, got, want)
 		}
+	}
+}
+
+func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
+	dir := testenv.Write(t, files{
+		"class/hello.py": "", "class/1.in": "Kim\n", "class/1.out": "Hello, Kim\n",
+		"class2/greet.py": "", "class2/1.in": "1\n", "class2/1.out": "2\n",
+		"cases/1000.yaml": "cases: [{input: '3', output: '4'}]", "kattis/hello.py": "",
+		"club/hello.py": "", "club/1.in": "5\n", "club/1.out": "6\n",
+	})
+	for _, source := range []string{"class/hello.py", "class2/greet.py"} {
+		if _, err := open(t, Options{Dir: dir}).Import(source); err != nil {
+			t.Fatal(err)
+		}
+	}
+	sample := problem.Case{Name: "sample-1", Kind: problem.Written, Input: blob.Of([]byte("1\n")), Answer: new(blob.Of([]byte("2\n")))}
+	for _, sent := range []struct{ url, id, note string }{
+		{"https://open.kattis.com/problems/hello", "hello-2", "hello was saved for other samples"},
+		{"https://open.kattis.com/problems/hello", "hello-2", "hello was saved for other samples"},
+		{"https://open.kattis.com/problems/greet", "greet", ""},
+		{"https://www.acmicpc.net/problem/1000", "1000", "1000 already had 1 other case"},
+	} {
+		done, err := open(t, Options{Dir: dir}).Receive(&casefile.Set{Title: "Title", URL: sent.url, Cases: []problem.Case{sample}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		notes := strings.Join(done.Notes, "\n")
+		if done.ID != sent.id || !strings.Contains(notes, sent.note) || sent.note == "" && notes != "" {
+			t.Errorf("%s is %s, with the notes %q", sent.url, done.ID, notes)
+		}
+	}
+	if _, err := open(t, Options{Dir: dir}).Task("kattis/hello.py", true); !errors.Is(err, ErrNoProblem) {
+		t.Errorf("a third source of that name may solve either, but got %v", err)
+	}
+	if done, err := open(t, Options{Dir: dir}).Import("club/hello.py"); err != nil || done.ID != "hello-3" {
+		t.Errorf("a third problem of that name: %+v, %v", done, err)
 	}
 }

@@ -33,7 +33,7 @@ type Imported struct {
 type incoming struct {
 	problem.Parts
 	wantsProblemFile bool            // it says more than its cases
-	idIsFromPath     bool            // so another problem may have had the same
+	ifNamesake       string          // what to do if the id's old cases are another problem's, or "" if they cannot be
 	namedFor         *importedSource // set if other problems' sources may give the same id
 }
 
@@ -137,9 +137,8 @@ func (w *Workspace) storeCases(entry Entry, in incoming, areCopies bool, done *I
 		done.Notes = append(done.Notes, withdrawnNotes(written, in.Cases)...)
 	}
 	sharesNone := len(fresh) > 0 && len(written) > 0 && done.Known == 0
-	if in.idIsFromPath && entry.From != FromBuiltin && sharesNone {
-		const note = "%s already had %s; if the new ones are for another problem, remove them and import again with -p"
-		done.Notes = append(done.Notes, fmt.Sprintf(note, entry.ID, text.Count(len(written), "other case")))
+	if in.ifNamesake != "" && entry.From != FromBuiltin && sharesNone {
+		done.Notes = append(done.Notes, fmt.Sprintf("%s already had %s; %s", entry.ID, text.Count(len(written), "other case"), in.ifNamesake))
 	}
 	file := w.importFile(entry.ID)
 	if fresh == nil || areCopies && disk.IsFile(w.firstCaseFile(entry.ID)) {

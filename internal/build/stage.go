@@ -46,6 +46,9 @@ func (b *Builder) stage(f *source.File, defines []string) (*stage, error) {
 	if err := s.addCopy(s.Name, f); err != nil {
 		return nil, err
 	}
+	if edit := f.Traits().EditCopies; edit != nil {
+		edit(&s.Stage)
+	}
 	return s, nil
 }
 

@@ -66,6 +66,8 @@ type Traits struct {
 
 	// Stage adjusts the copy that a program is built from.
 	Stage func(*Stage) error
+	// EditCopies comes after Stage, once the source's own copy is there too. It keeps the line numbers.
+	EditCopies func(*Stage)
 	// Programs lists parts of the names of the tools that take the flags below, to find them behind a launcher.
 	Programs []string
 	// CompileDefine and RunDefine return the flags that define a name such as ONLINE_JUDGE.

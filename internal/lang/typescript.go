@@ -20,6 +20,7 @@ func typeScriptTraits() Traits {
 	t.Name = TypeScript
 	t.Modules = typeScriptModules
 	t.Stage = stageTypeScript
+	t.EditCopies = pointImportsAtCopies
 	t.Probes = map[string]string{".ts": typeScriptProbe}
 	t.Launcher = &Launcher{Is: isNodeShim, Ask: node.Launcher.Ask}
 	warm := *node.Warm
@@ -38,52 +39,12 @@ func isNodeShim(path string) bool { return IsShim(path) && disk.Stem(path) == "n
 // typeScriptOptions is the file of flags that the built-in command gives to tsc.
 const typeScriptOptions = "judge_options"
 
-func isTypeScript(path string) bool {
-	return slices.Contains([]string{".ts", ".mts", ".cts"}, filepath.Ext(path))
-}
-
-// typeScriptFile is the file that a relative import means, or "". An import of x.js may mean x.ts, and one of x.mjs x.mts.
-func typeScriptFile(s Source, name string) string {
-	stem := strings.TrimSuffix(name, ".js")
-	own := candidates(s.dir(), stem, ".ts", "/index.ts")
-	if ext := filepath.Ext(name); ext == ".mjs" || ext == ".cjs" {
-		own = candidates(s.dir(), strings.TrimSuffix(name, "js"), "ts")
-	}
-	paths := slices.Concat(own, nodeCandidates(s, name), candidates(s.dir(), stem, ".d.ts"))
-	if found := slices.IndexFunc(paths, disk.IsFile); found >= 0 {
-		return paths[found]
-	}
-	return ""
-}
-
-func typeScriptModules(s Source, _ string) []string {
-	var paths []string
-	for _, name := range nodeImports(s) {
-		if isRelativeImport(name) {
-			paths = append(paths, typeScriptFile(s, name))
-		}
-	}
-	return append(paths, referencedFiles(s)...)
-}
-
-func referencedFiles(s Source) []string {
-	var paths []string
-	for _, comment := range s.Comments {
-		if m := typeScriptReference().FindStringSubmatch(comment.Text); m != nil {
-			paths = append(paths, candidates(s.dir(), m[1], "")...)
-		}
-	}
-	return paths
-}
-
-var typeScriptReference = lazy(`^///\s*<reference\s+path\s*=\s*["']([^"']+)["']`)
-
 // stageTypeScript has the types checked only where all of them are known. Otherwise a plain require("fs") would be CE.
 func stageTypeScript(s *Stage) error {
 	var options []string
 	for _, source := range s.Sources() {
 		for _, name := range nodeImports(source) {
-			isKnown := isStandardNode(name) || isRelativeImport(name) && typeScriptFile(source, name) != ""
+			isKnown := isStandardNode(name) || typeScriptFile(source, name) != ""
 			s.LoadsOutside = s.LoadsOutside || !isKnown
 			if isTypeScript(name) {
 				options = []string{"--rewriteRelativeImportExtensions"}

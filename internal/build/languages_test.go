@@ -464,6 +464,25 @@ func TestAnESModuleMayRunBesideItsPackages(t *testing.T) {
 	}
 }
 
+func TestTypeScriptCopiesAModuleByAnyPath(t *testing.T) {
+	testenv.SkipUnlessLong(t)
+	t.Parallel()
+	needFor(t, "a.ts")
+	const own = "// not to be replaced"
+	p := newProject(t, map[string]string{"lib/v.js": own, "src/w.ts": "export const W = 1;"})
+	p.write("src/a.ts", "/// <reference path='"+p.path("lib/e.d.ts")+"' />\nimport { V } from '"+p.path("lib/v")+"';\nconsole.log(V * E.K);")
+	p.write("src/b.ts", "import { W } from '../src/w';\nconsole.log(W);")
+	for _, row := range []struct{ v, k, want string }{{"2", "1", "2"}, {"3", "1", "3"}, {"3", "2", "6"}} {
+		p.write("lib/v.ts", "export const V = "+row.v+";")
+		p.write("lib/e.d.ts", "declare const enum E { K = "+row.k+" }")
+		p.prints("src/a.ts", row.want)
+	}
+	p.prints("src/b.ts", "1")
+	if now := testenv.Read(t, p.path("lib/v.js")); now != own {
+		t.Errorf("lib/v.js is now %q", now)
+	}
+}
+
 func TestTypeScriptThatOnlyAnESModuleAllows(t *testing.T) {
 	testenv.SkipUnlessLong(t)
 	t.Parallel()
@@ -491,6 +510,21 @@ func TestALibraryUnderMono(t *testing.T) {
 	})
 	for _, value := range []string{"2", "3"} {
 		p.write("lib/L.cs", "public class L { public static int One = 1; public const int Constant = "+value+"; }")
+		p.check(exec.Command("mcs", "-t:library", p.path("lib/L.cs")).Run())
+		p.prints("a.cs", value)
+	}
+}
+
+func TestAFileInsideAnyFlagIsAnInput(t *testing.T) {
+	testenv.SkipUnlessLong(t)
+	t.Parallel()
+	testenv.Need(t, "mcs")
+	p := newProject(t, map[string]string{
+		"judge.yaml": "languages: {mono: {extensions: [.cs], flags: '-r:X={workspace}/lib/L.dll'}}",
+		"a.cs":       "extern alias X; class P { static void Main() { System.Console.WriteLine(X::L.Constant); } }",
+	})
+	for _, value := range []string{"2", "3"} {
+		p.write("lib/L.cs", "public class L { public const int Constant = "+value+"; }")
 		p.check(exec.Command("mcs", "-t:library", p.path("lib/L.cs")).Run())
 		p.prints("a.cs", value)
 	}

@@ -110,6 +110,26 @@ func (s scanner) words(words []string) {
 	for _, m := range mentions(words) {
 		s.mention(m, words)
 	}
+	for _, path := range filesInsideFlags(words) {
+		s.file(path)
+	}
+}
+
+// filesInsideFlags finds the absolute paths in flags of any form, such as -r:X=/lib/L.dll.
+func filesInsideFlags(words []string) []string {
+	var files []string
+	for _, word := range words {
+		name, _, _ := strings.Cut(word, "=")
+		if !strings.HasPrefix(word, "-") || strings.HasPrefix(word, "-D") || slices.Contains(outputFlags, name) {
+			continue
+		}
+		for _, part := range strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune(":=,;", r) }) {
+			if filepath.IsAbs(part) && disk.IsFile(part) {
+				files = append(files, part)
+			}
+		}
+	}
+	return files
 }
 
 // mention watches each path that one of the words may stand for.

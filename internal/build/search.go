@@ -42,16 +42,18 @@ func (b *Builder) SearchDirs(f *source.File) []string {
 	return dirs
 }
 
-// NamedFiles lists the absolute paths in a source's compile commands. It starts nothing.
+// NamedFiles lists the absolute paths in a source's compile commands, with its folder in place of a wildcard. It starts nothing.
 func (b *Builder) NamedFiles(f *source.File) []string {
 	p := &Program{File: f, builder: b, stage: &stage{}}
 	var paths []string
 	for _, c := range p.unresolvedCommands() {
-		for _, m := range mentions(p.expand(c.Words, compileTime)) {
+		words := p.expand(c.Words, compileTime)
+		for _, m := range mentions(words) {
 			if filepath.IsAbs(m.path) {
-				paths = append(paths, m.path)
+				paths = append(paths, withoutWildcard(m.path))
 			}
 		}
+		paths = append(paths, filesInsideFlags(words)...)
 	}
 	return paths
 }

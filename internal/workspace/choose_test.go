@@ -144,6 +144,7 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"cses/two/2178.py", "# cses.fi/problemset/task/2178 with code from boj.kr/1697", "2178, or -p 1697", suggested},
 		{"스택/괄호.py", "", "10828", suggested},
 		{"스택_수열.py", "", "10828", suggested},
+		{"week4ab/C.py", "", "1000", suggested},
 
 		{"2178a.py", "", "2178", "the file name"},
 		{"two_sets2.py", "", "two-sets", "the file name"},
@@ -169,6 +170,7 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		{"숨바꼭질/bfs.py", "", "1697", "its title"},
 		{"숨바꼭질_v2.py", "# https://www.acmicpc.net/problem/1697", "1697", "its title"},
 		{"스택.py", "", "10828", "its title"},
+		{"A+B/main.py", "", "1000", "its title"},
 		{"숨바꼭질 4.py", "", "13913", "its title"},
 	}
 	all := files{
@@ -177,7 +179,7 @@ func TestAClueThatIsMetByChanceOnlySuggestsItsProblem(t *testing.T) {
 		"problems/cses1697/problem.yaml": "",
 		"problems/1234/problem.yaml":     "title: Of no site\n",
 	}
-	for id, title := range map[string]string{"2178": "미로 탐색", "1697": "숨바꼭질", "13913": "숨바꼭질 4", "10828": "스택"} {
+	for id, title := range map[string]string{"2178": "미로 탐색", "1697": "숨바꼭질", "13913": "숨바꼭질 4", "10828": "스택", "1000": "A+B"} {
 		all["problems/"+id+"/problem.yaml"] = "title: " + title + "\nurl: https://www.acmicpc.net/problem/" + id + "\n"
 	}
 	for _, s := range sources {

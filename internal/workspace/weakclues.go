@@ -162,6 +162,7 @@ func (w *Workspace) isOtherSitesNumber(e Entry, file *source.File) bool {
 
 // sureByTitle is sureByID for titles.
 func (w *Workspace) sureByTitle(found []Entry, name string, file *source.File, d *doubts) []Entry {
+	const longestChanceTitle = 2 // in bytes; A+B stands in many a name
 	var sure []Entry
 	for _, e := range found {
 		title := text.Fold(e.Title)
@@ -169,6 +170,8 @@ func (w *Workspace) sureByTitle(found []Entry, name string, file *source.File, d
 		case e.From == FromBuiltin:
 			sure = append(sure, e)
 		case slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title:
+			d.suggest(e.ID)
+		case len(title) <= longestChanceTitle && text.Fold(name) != title:
 			d.suggest(e.ID)
 		case namesSequel(strings.TrimSuffix(name, firstCopy), e.Title, sequelMark()):
 			d.stopAt(name, e.ID)

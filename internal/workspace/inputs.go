@@ -67,13 +67,28 @@ func (w *Workspace) IsStatement(path string) bool {
 	})
 }
 
-// filesOfSource lists its modules, the files that the compiler's flags name, and those of its libraries.
+// filesOfSource lists its modules, the files that its strings or the compiler's flags name, and those of its libraries.
 func (w *Workspace) filesOfSource(file *source.File) []string {
-	named := filter(w.builder().NamedFiles(file), disk.IsFile)
-	files := slices.Concat(w.modulePaths(file), named, filter(w.libraryFiles(file), disk.IsFile), dataFiles(file))
-	for _, path := range named { // such as the header of -include
+	files := filter(w.libraryFiles(file), disk.IsFile)
+	named := filter(w.builder().NamedFiles(file), disk.IsFile) // such as the header of -include
+	follow := func(start *source.File) {
+		modules := w.readModules(start)
+		for _, each := range append(modules, start) {
+			files = append(files, each.Abs)
+			named = append(named, filesInStrings(each)...)
+		}
+	}
+	follow(file)
+	isFollowed := map[string]bool{file.Abs: true}
+	for i := 0; i < len(named); i++ {
+		path := named[i]
+		if isFollowed[path] {
+			continue
+		}
+		isFollowed[path] = true
+		files = append(files, path)
 		if module, err := file.ReadModule(path); err == nil {
-			files = append(files, w.modulePaths(module)...)
+			follow(module)
 		}
 	}
 	return files
@@ -90,7 +105,9 @@ func (w *Workspace) filesOfProblem(p *problem.Problem) []string {
 	}
 	for _, program := range programs {
 		files = append(files, program)
-		files = append(files, w.modulesOf(program)...)
+		if file, err := source.Read(w.Dir, program, w.Languages, ""); err == nil {
+			files = append(files, w.filesOfSource(file)...)
+		}
 	}
 	for _, c := range p.Cases {
 		files = append(files, c.InputFile, c.AnswerFile)
@@ -115,10 +132,6 @@ func (w *Workspace) modulesOf(path string) []string {
 	if err != nil {
 		return nil
 	}
-	return w.modulePaths(file)
-}
-
-func (w *Workspace) modulePaths(file *source.File) []string {
 	var paths []string
 	for _, module := range w.readModules(file) {
 		paths = append(paths, module.Abs)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,21 +32,28 @@ func (w *Workspace) libraryFiles(file *source.File) []string {
 	return slices.DeleteFunc(files, func(path string) bool { return path == file.Abs })
 }
 
-// dataFiles lists the files that a script's strings name from its own folder, if it asks where that is.
+// filesInStrings lists the files that a source names by an absolute path, or from its own folder if it asks where that is.
 // Outputs and logs are left out, since a run that wrote one would start the next.
-func dataFiles(file *source.File) []string {
+func filesInStrings(file *source.File) []string {
 	tokens := file.Source().Tokens
-	if !tokens.ContainsAny("__file__", "__dirname", "__dir__") {
-		return nil
-	}
+	knowsItsFolder := tokens.ContainsAny("__file__", "__dirname", "__dir__")
 	var files []string
 	for _, t := range tokens {
-		if t.Kind == token.String && !mayBeWritten().MatchString(filepath.Base(t.Value())) {
-			files = append(files, filepath.Join(filepath.Dir(file.Abs), t.Value()))
+		name := cmp.Or(t.Value(), strings.Trim(t.Text, "<>"))
+		if t.Kind != token.String || mayBeWritten().MatchString(filepath.Base(name)) || systemFile().MatchString(name) {
+			continue
+		}
+		if filepath.IsAbs(name) {
+			files = append(files, name, name+filepath.Ext(file.Abs), filepath.Join(name, "index.js"))
+		}
+		if knowsItsFolder {
+			files = append(files, filepath.Join(filepath.Dir(file.Abs), name))
 		}
 	}
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
 }
+
+var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 
 var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
 
@@ -60,6 +68,9 @@ func (w *Workspace) libraryFolders(file *source.File) []string {
 		return cargoProject.folders(dir)
 	}
 	folders := w.foldersInStrings(file)
+	if !file.Traits().GCC { // whose headers are followed one by one
+		folders = append(folders, filter(w.builder().NamedFiles(file), disk.IsDir)...)
+	}
 	if traits := file.Traits(); traits.ModulesIn == nil && traits.Modules != nil { // its modules are not followed there
 		folders = append(folders, w.builder().SearchDirs(file)...)
 	}

@@ -62,6 +62,7 @@ func TestCasesThatAreLooselyNamedAfterANeighbour(t *testing.T) {
 		"A.in C.in C_Cards.cpp":                               "and a note",
 		"A.in test/A-2.in A_slow.cpp":                         "A-2",
 		"A.in inc.in INC2.IN C.cpp":                           "INC2 inc",
+		"samplea.in sampleb.in":                               "samplea and a note",
 		"A.in n10.in n_queens.cpp":                            "n10",
 	} {
 		files := map[string]string{}

@@ -60,7 +60,7 @@ func (d *folder) likelyOwner(c problem.Case) string {
 	return owner
 }
 
-// afterCaseWords is B.in for sampleB.in, but "" for inc.in, in which no new word starts.
+// afterCaseWords is B.in for sampleB.in, but "" for inc.in: after so short a word, another has to be set apart.
 func afterCaseWords(name string) string {
 	words := leadingCaseWords().FindString(name)
 	if words == "" || words == name {
@@ -69,7 +69,7 @@ func afterCaseWords(name string) string {
 	last := rune(words[len(words)-1])
 	next := rune(name[len(words)])
 	startsWord := !unicode.IsLetter(last) || unicode.IsDigit(next) || unicode.IsLower(last) && unicode.IsUpper(next)
-	if !startsWord {
+	if !startsWord && len(words) <= len("inp") {
 		return ""
 	}
 	return name[len(words):]

@@ -47,26 +47,27 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 }
 
 var (
-	bareValue   = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|[Ff]alse|None)$`)
-	raisesError = text.Pattern(`\b(?:assert|raise|throw|panic)\b`)
-	// fixedStart matches the start of a message, up to the first value that may have been filled in.
-	fixedStart = text.Pattern(`^[^\d:='"]{4,}`)
+	bareValue     = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|[Ff]alse|None)$`)
+	catchesErrors = text.Pattern(`\b(?:except|catch|rescue|recover)\b`)
+	// saysDirectly matches the code before words that are printed as they stand, or that are only a comment.
+	saysDirectly = text.Pattern(`(?i)print|cout|cerr|puts|write|log|echo|accept|\b(?:ok|ac)\b|^\s*(?:#|//)`)
+	twoWords     = text.Pattern(`\pL+ \pL+`)
 )
 
 func isCalm(line string) bool {
 	return line == "" || strings.EqualFold(line, "true") || soundsCalm().MatchString(unadorned(line))
 }
 
-// isOwnErrorMessage reports whether a line starts with words that a source gives to an assertion or an exception.
+// isOwnErrorMessage reports whether a source that catches errors has some of a line's words, and does not just print them.
 func isOwnErrorMessage(line string, source []byte) bool {
-	start := []byte(strings.TrimSpace(fixedStart().FindString(line)))
-	if len(start) == 0 || !bytes.Contains(source, start) {
-		return false
-	}
-	for code := range bytes.Lines(source) {
-		before, _, found := bytes.Cut(code, start)
-		if found && raisesError().Match(before) {
-			return true
+	for _, words := range twoWords().FindAll([]byte(line), -1) {
+		if !bytes.Contains(source, words) {
+			continue
+		}
+		for code := range bytes.Lines(source) {
+			if before, _, found := bytes.Cut(code, words); found {
+				return !saysDirectly().Match(before) && catchesErrors().Match(source)
+			}
 		}
 	}
 	return false

@@ -469,7 +469,12 @@ func TestTypeScriptCopiesAModuleByAnyPath(t *testing.T) {
 	t.Parallel()
 	needFor(t, "a.ts")
 	const own = "// not to be replaced"
-	p := newProject(t, map[string]string{"lib/v.js": own, "src/w.ts": "export const W = 1;"})
+	p := newProject(t, map[string]string{
+		"lib/v.js": own, "src/w.ts": "export const W = 1;",
+		"lib/u.js": "exports.U = require('pk');", "lib/node_modules/pk/index.js": "module.exports = 4;",
+	})
+	p.write("src/c.ts", "console.log(require('"+p.path("lib/u.js")+"').U);")
+	p.prints("src/c.ts", "4")
 	p.write("src/a.ts", "/// <reference path='"+p.path("lib/e.d.ts")+"' />\nimport { V } from '"+p.path("lib/v")+"';\nconsole.log(V * E.K);")
 	p.write("src/b.ts", "import { W } from '../src/w';\nconsole.log(W);")
 	for _, row := range []struct{ v, k, want string }{{"2", "1", "2"}, {"3", "1", "3"}, {"3", "2", "6"}} {

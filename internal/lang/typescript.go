@@ -46,6 +46,7 @@ func stageTypeScript(s *Stage) error {
 		for _, name := range nodeImports(source) {
 			isKnown := isStandardNode(name) || typeScriptFile(source, name) != ""
 			s.LoadsOutside = s.LoadsOutside || !isKnown
+			s.Untracked = s.Untracked || !isKnown && filepath.IsAbs(name) // tsc reads the declarations beside it
 			if isTypeScript(name) {
 				options = []string{"--rewriteRelativeImportExtensions"}
 			}

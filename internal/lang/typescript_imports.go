@@ -15,8 +15,11 @@ func isTypeScript(path string) bool {
 
 // typeScriptFile is the file that an import by a path means, or "". An import of x.js may mean x.ts, and one of x.mjs x.mts.
 func typeScriptFile(s Source, name string) string {
-	if filepath.IsAbs(name) { // it needs a copy too, or tsc would write beside it
-		return typeScriptFile(Source{Abs: name}, "./"+filepath.Base(name))
+	if filepath.IsAbs(name) {
+		// TypeScript needs a copy, or tsc would write beside it. JavaScript is loaded where it is, with its packages.
+		if file := typeScriptFile(Source{Abs: name}, "./"+filepath.Base(name)); isTypeScript(file) {
+			return file
+		}
 	}
 	if !isRelativeImport(name) {
 		return ""

@@ -40,7 +40,7 @@ func filesInStrings(file *source.File) []string {
 	var files []string
 	for _, t := range tokens {
 		name := cmp.Or(t.Value(), strings.Trim(t.Text, "<>"))
-		if t.Kind != token.String || mayBeWritten().MatchString(filepath.Base(name)) || systemFile().MatchString(name) {
+		if t.Kind != token.String || systemFile().MatchString(name) {
 			continue
 		}
 		if filepath.IsAbs(name) {
@@ -50,12 +50,13 @@ func filesInStrings(file *source.File) []string {
 			files = append(files, filepath.Join(filepath.Dir(file.Abs), name))
 		}
 	}
+	files = slices.DeleteFunc(files, func(path string) bool { return mayBeWritten().MatchString(filepath.Base(path)) })
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
 }
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 
-var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
+var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[\d_-][^.]*)?(?:\.(?:txt|log|out|json|csv))?$`)
 
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 

@@ -228,14 +228,14 @@ func TestLibrariesThatSettingsNameAreWatched(t *testing.T) {
 }
 
 func TestLibrariesAtAbsolutePathsAreWatched(t *testing.T) {
-	lib := testenv.Write(t, files{"k.h": `#include "part.h"`, "part.h": "", "k.js": "", "k.rb": "", "k.rs": "", "k.kt": "", "k.cs": ""})
+	lib := testenv.Write(t, files{"debug.h": `#include "part.h"`, "part.h": "", "k.js": "", "k.rb": "", "k.rs": "", "k.kt": "", "k.cs": ""})
 	at := filepath.ToSlash(lib)
 	dir := testenv.Write(t, files{
 		"judge.yaml": "languages: {kotlin: {flags: '" + at + "'}, mono: {extensions: [.cs], flags: '-recurse:" + at + "/*.cs'}}",
-		"a.cpp":      `#include "` + at + `/k.h"`, "b.c": "#include <" + at + "/k.h>",
+		"a.cpp":      `#include "` + at + `/debug.h"`, "b.c": "#include <" + at + "/debug.h>",
 		"a.js": "require('" + at + "/k')", "a.rb": "require '" + at + "/k'", "a.rs": `include!("` + at + `/k.rs");`, "a.kt": "", "a.cs": "",
 	})
-	inputs := map[string]string{"a.cpp": "part.h", "b.c": "k.h", "a.js": "k.js", "a.rb": "k.rb", "a.rs": "k.rs", "a.kt": "k.kt", "a.cs": "k.cs"}
+	inputs := map[string]string{"a.cpp": "part.h", "b.c": "debug.h", "a.js": "k.js", "a.rb": "k.rb", "a.rs": "k.rs", "a.kt": "k.kt", "a.cs": "k.cs"}
 	for source, input := range inputs {
 		if watched, _ := open(t, Options{Dir: dir}).Inputs(source); !slices.Contains(watched, filepath.Join(lib, input)) {
 			t.Errorf("%s: %s is not among %q", source, input, watched)

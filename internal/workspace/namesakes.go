@@ -52,6 +52,16 @@ func (w *Workspace) namesakeFor(stem string, c *clues) *Entry {
 	return nil
 }
 
+// citedNamesake returns the problem that was received as an id, if the source has its URL, or else nil.
+func (w *Workspace) citedNamesake(id string, c *clues) *Entry {
+	received := filter(w.namesakesOf(id), func(e Entry) bool { return w.wasReceivedAs(id, e) })
+	isID := func(cited string) bool { return strings.EqualFold(cited, id) }
+	if len(received) == 0 || !slices.ContainsFunc(w.citedIDs(c.file), isID) {
+		return nil
+	}
+	return &received[0]
+}
+
 // guessAmongNamesakes is guess, except that a problem which was made for one source serves no other.
 func (w *Workspace) guessAmongNamesakes(c *clues) (choice, error) {
 	if entry := w.namesakeFor(disk.Stem(c.file.Abs), c); entry != nil {
@@ -64,6 +74,9 @@ func (w *Workspace) guessAmongNamesakes(c *clues) (choice, error) {
 	forOne, forThis := w.madeFor(*chosen.entry, c)
 	if !forOne {
 		return chosen, nil
+	}
+	if entry := w.citedNamesake(chosen.entry.ID, c); entry != nil {
+		return choice{entry: entry, why: "a URL in the source"}, nil
 	}
 	if entry := w.namesakeFor(chosen.entry.ID, c); entry != nil { // as for a/main.cpp and a_slow.cpp
 		return choice{entry: entry, why: chosen.why}, nil

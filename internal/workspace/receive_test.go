@@ -63,7 +63,7 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 	dir := testenv.Write(t, files{
 		"class/hello.py": "", "class/1.in": "Kim\n", "class/1.out": "Hello, Kim\n",
 		"class2/greet.py": "", "class2/1.in": "1\n", "class2/1.out": "2\n",
-		"cases/1000.yaml": "cases: [{input: '3', output: '4'}]", "kattis/hello.py": "",
+		"cases/1000.yaml": "cases: [{input: '3', output: '4'}]", "kattis/hello.py": "", "cited/hello.py": "# https://open.kattis.com/problems/hello",
 		"club/hello.py": "", "club/1.in": "5\n", "club/1.out": "6\n",
 	})
 	for _, source := range []string{"class/hello.py", "class2/greet.py"} {
@@ -89,6 +89,9 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 	}
 	if _, err := open(t, Options{Dir: dir}).Task("kattis/hello.py", true); !errors.Is(err, ErrNoProblem) {
 		t.Errorf("a third source of that name may solve either, but got %v", err)
+	}
+	if task, err := open(t, Options{Dir: dir}).Task("cited/hello.py", true); err != nil || task.Problem.ID != "hello-2" {
+		t.Errorf("a source with the URL: %+v, %v", task, err)
 	}
 	if done, err := open(t, Options{Dir: dir}).Import("club/hello.py"); err != nil || done.ID != "hello-3" {
 		t.Errorf("a third problem of that name: %+v, %v", done, err)

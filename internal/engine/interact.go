@@ -127,6 +127,7 @@ func (r *referee) doubtAcceptedLog(played interaction, input blob.Blob) error {
 	if words := lastLine(string(said.usage.Stderr)); saysWrong(words) {
 		quoteOnce(interactor, words)
 	}
+	noteOddRemark(interactor, string(said.usage.Stderr))
 	return nil
 }
 
@@ -168,6 +169,7 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		}
 		if ruled.verdict.Accepted() {
 			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
+			noteOddRemark(interactor, string(said.usage.Stderr))
 		}
 	}
 	return interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: log, interactor: interactor, interactorsRun: said}, nil
@@ -305,7 +307,8 @@ func (r *referee) judgeLog(ctx context.Context, worker int, e loadedTrial, playe
 		}
 		played.run.interactive = e.answer != nil // with no answer, the check is only half done
 		result, err := r.record(e, played.run, ruled)
-		if result.accepted != nil {
+		isComparedByRule := result.Compared && r.checker.programFor(&e.trial.Case) == nil
+		if result.accepted != nil || isComparedByRule {
 			result.talked = played.asWitness(e)
 		}
 		return result, err

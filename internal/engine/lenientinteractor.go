@@ -37,9 +37,13 @@ func discountLenientInteractor(ctx context.Context, s *session) error {
 		return nil
 	}
 	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
+	otherWay := "if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"
+	if s.problem.StatesChecker() {
+		otherWay = "or have it write the solution's answer to its OUTFILE, for the checker"
+	}
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
-		Hints: []string{"make it exit with 1 for a wrong answer; if it leaves that to a checker of its OUTFILE, add one, as in --checker tokens"},
+		Hints: []string{"make it exit with 1 for a wrong answer; " + otherWay},
 	})
 	return nil
 }
@@ -122,7 +126,7 @@ func splitLastLine(e loadedTrial) (earlier, last []byte) {
 // interactorProbeTime is short, since many a good interactor loops once its input ends too soon.
 const interactorProbeTime = 500 * time.Millisecond
 
-// acceptsWords says some words to the interactor, and gives its log to the checker if a program checked the witness's.
+// acceptsWords says some words to the interactor, and gives its log to the checker if that checked the witness's.
 func acceptsWords(ctx context.Context, s *session, e loadedTrial, words []byte) bool {
 	spec := s.problem.Interactor
 	interactor, err := s.tools.programs.get(spec, roleInteractor)

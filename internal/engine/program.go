@@ -39,7 +39,7 @@ type program struct {
 	ranCleanly                       atomic.Bool               // a generator has made an input with no error, or only met the end of its own input
 	wasQuoted                        atomic.Bool               // a note has its words
 	usualComplaint                   atomic.Pointer[complaint] // of a checker
-	remarks                          remarks                   // of a checker or a validator
+	remarks                          remarks                   // of any program that accepts or refuses
 }
 
 // execution is one run of a program.

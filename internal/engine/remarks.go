@@ -12,7 +12,7 @@ import (
 
 // No list has every wording of a caught error: Python's KeyError is only the key, and an assertion has its author's words.
 
-// remarks is what a checker or a validator has said as it accepted.
+// remarks is what a checker, a validator or an interactor has said as it accepted.
 type remarks struct {
 	wasCalm   atomic.Bool
 	firstOdd  atomic.Pointer[string]

@@ -31,8 +31,8 @@ type Options struct {
 	InputFormat string // stands in for the problem's inputs
 	Reference   string // a file; stands in for the problem's reference
 
-	TimeLimit   time.Duration // final, with no allowance for the language
-	MemoryLimit int64         // in bytes; likewise
+	TimeLimit   time.Duration // final, with no allowance for the language; more than a day acts as a day
+	MemoryLimit int64         // in bytes, and final too; more than 1024 GB acts as that
 	Jobs        int           // all cores if zero
 
 	// Dir is where relative paths start, and where the search for judge.yaml
@@ -110,7 +110,7 @@ func (o Options) forWorkspace() workspace.Options {
 		Reference:   o.Reference,
 		Checker:     o.Checker,
 		Statement:   o.Statement,
-		Limits:      limit.Set{Time: max(0, o.TimeLimit), Memory: limit.Bytes(max(0, o.MemoryLimit))},
+		Limits:      limit.Set{Time: o.TimeLimit, Memory: limit.Bytes(o.MemoryLimit)}.Clamped(),
 		Jobs:        max(0, o.Jobs),
 	}
 	if o.Generators != "" {
@@ -143,5 +143,5 @@ func withHints(err error) error {
 
 type hintedError struct{ cause error }
 
-func (e hintedError) Error() string { return hint.Text(e.cause) }
+func (e hintedError) Error() string { return validText(hint.Text(e.cause)) }
 func (e hintedError) Unwrap() error { return e.cause }

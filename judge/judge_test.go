@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/testenv"
 	"github.com/judge/judge/judge"
@@ -83,6 +85,26 @@ func TestAFailureComesWithItsCause(t *testing.T) {
 	}
 	if d := got.Diagnosis; d == nil || d.Reason != "division-by-zero" || d.Line != 2 {
 		t.Errorf("the diagnosis is %+v", d)
+	}
+}
+
+func TestMessagesAreValidText(t *testing.T) {
+	testenv.Need(t, "gcc")
+	dir := testenv.Write(t, map[string]string{"a.c": "int main() { return x; } // r\xe9sum\xe9\n", "1.in": "1\n", "1.out": "1\n"})
+	got, err := judge.Test(t.Context(), "a.c", judge.Options{Dir: dir})
+	if err != nil || got.Verdict != judge.CE || !utf8.ValidString(got.CompileOutput) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestTheLargestLimitsBlameNobody(t *testing.T) {
+	testenv.SkipEveryday(t)
+	testenv.Need(t, "javac")
+	const code = "class Main { public static void main(String[] a) { System.out.println(1); } }"
+	dir := testenv.Write(t, map[string]string{"Main.java": code, "1.in": "1\n", "1.out": "1\n"})
+	got, err := judge.Test(t.Context(), "Main.java", judge.Options{Dir: dir, TimeLimit: math.MaxInt64, MemoryLimit: math.MaxInt64})
+	if err != nil || got.Verdict != judge.AC {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/engine"
@@ -64,7 +65,7 @@ type Case struct {
 }
 
 // Counterexample is an input on which the solution fails, shrunk if it was
-// generated. Got holds at most the first megabyte.
+// generated. Got holds at most the first megabyte. Unlike the messages, these need not be valid UTF-8.
 type Counterexample struct{ Input, Expected, Got string }
 
 // Diagnosis is the cause of a failure.
@@ -79,13 +80,13 @@ func newResult(r *engine.Result) (Result, error) {
 		Verdict:         string(r.Verdict),
 		Problem:         r.Task.Problem.ID,
 		Runs:            r.Tally.Runs,
-		CompileOutput:   r.CompileOutput,
+		CompileOutput:   validText(r.CompileOutput),
 		Compared:        r.Tally.Compared,
 		OnlySmallInputs: r.Tally.OnlySmall(),
 		Details:         newDetails(r),
 	}
 	if d := r.Diagnosis; d != nil && r.SuspectInput == nil {
-		result.Diagnosis = &Diagnosis{Reason: d.Reason, Line: d.Line, Message: d.Message}
+		result.Diagnosis = &Diagnosis{Reason: d.Reason, Line: d.Line, Message: validText(d.Message)}
 	}
 	if r.Failure == nil {
 		return result, nil
@@ -98,8 +99,14 @@ func newResult(r *engine.Result) (Result, error) {
 	return result, nil
 }
 
+// validText is for a message, which may quote any bytes of a source or an output.
+func validText(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
+
 func newDetails(r *engine.Result) *Details {
-	details := &Details{Hints: r.Hints}
+	details := &Details{}
+	for _, hint := range r.Hints {
+		details.Hints = append(details.Hints, validText(hint))
+	}
 	if guess := r.Task.Problem.Guess; guess != nil {
 		details.InputFormat = guess.Format
 		if guess.Legal == problem.Assumed {
@@ -111,7 +118,7 @@ func newDetails(r *engine.Result) *Details {
 		details.Cases = append(details.Cases, one)
 	}
 	for _, note := range r.Notes {
-		details.Notes = append(details.Notes, note.String())
+		details.Notes = append(details.Notes, validText(note.String()))
 	}
 	return details
 }

@@ -16,6 +16,13 @@ const (
 	maxBytes = 1024 * GB
 )
 
+// Clamped is a set whose time and memory are amounts that can be written.
+func (s Set) Clamped() Set {
+	s.Time = min(max(0, s.Time), maxTime)
+	s.Memory = min(max(0, s.Memory), maxBytes)
+	return s
+}
+
 // ParseTime reads a duration such as 2s, 1.5s, 500ms or 1m30s, from 0 to a day.
 func ParseTime(s string) (time.Duration, error) {
 	d, err := time.ParseDuration(s)

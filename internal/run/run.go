@@ -34,7 +34,9 @@ type Spec struct {
 func (s *Spec) wall() time.Duration { return cmp.Or(s.Wall, s.Limits.Wall()) }
 
 // stack is also what each new thread reserves, so it has to fit the machine.
-func (s *Spec) stack() limit.Bytes { return min(cmp.Or(s.Stack, s.Limits.Memory), LargestMapping()) }
+func (s *Spec) stack() limit.Bytes {
+	return min(cmp.Or(s.Stack, max(s.Limits.Memory, memoryFloor)), LargestMapping())
+}
 
 func (s *Spec) processes() int      { return cmp.Or(s.Processes, MaxProcesses) }
 func (s *Spec) poll() time.Duration { return cmp.Or(s.Poll, 5*time.Millisecond) }

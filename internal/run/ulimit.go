@@ -50,7 +50,7 @@ type lowLimit struct {
 	signs    []string // The limit may have stopped it.
 	requests []string // It asked for more. A compiler only names these.
 
-	mayHang  bool // Some runtimes wait for ever for a thread that was refused.
+	mayHang  bool // Some runtimes wait for ever for a thread or a file that was refused.
 	mayCrash bool // Any crash may come from it, since few programs check that they got their memory.
 }
 
@@ -115,10 +115,11 @@ func (u ulimits) processLimit() lowLimit {
 
 func (u ulimits) openFileLimit() lowLimit {
 	return lowLimit{
-		what:   "open files",
-		flag:   "-n",
-		value:  text.Number(u.openFiles),
-		proofs: []string{"too many open files", "emfile", "error 24"},
+		what:    "open files",
+		flag:    "-n",
+		value:   text.Number(u.openFiles),
+		proofs:  []string{"too many open files", "emfile", "error 24"},
+		mayHang: true,
 	}
 }
 

@@ -107,6 +107,18 @@ int main(void) { struct rlimit more = {0}; getrlimit(RLIMIT_STACK, &more); more.
 }
 
 func TestAHardLimitIsBlamedWhenACompilerCrashesOrHangs(t *testing.T) {
+	underUlimit(t, "open_files", "-n 128", func(t *testing.T) {
+		w, err := Helper("").NewWorker(false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer w.Close()
+		hang := command(t, "sleep", "20")
+		hang.Wall = 50 * time.Millisecond
+		if _, err := w.Run(t.Context(), hang, blob.Blob{}); err == nil || !strings.Contains(err.Error(), "(ulimit -n)") {
+			t.Errorf("got the error %v", err)
+		}
+	})
 	underUlimit(t, "all", "-s 8192 -d 3000000", func(t *testing.T) {
 		w, err := Helper("").NewWorker(false)
 		if err != nil {

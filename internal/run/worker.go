@@ -59,7 +59,7 @@ func (h Helper) NewWorker(guarded bool) (*Worker, error) {
 	}
 	if err := w.makeFiles(); err != nil {
 		w.Close()
-		return nil, fmt.Errorf("cannot prepare a scratch folder: %w", err)
+		return nil, w.ulimits.explain(&Spec{}, fmt.Errorf("cannot prepare a scratch folder: %w", err))
 	}
 	return w, nil
 }

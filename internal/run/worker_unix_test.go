@@ -120,10 +120,12 @@ func TestEachStop(t *testing.T) {
 
 func TestTheStackMayGrowToTheMemoryLimit(t *testing.T) {
 	t.Parallel()
-	spec := shell(t, "ulimit -s")
-	spec.Limits.Memory = 48 * limit.MB
-	if _, output := mustRun(t, newWorker(t), spec, ""); output != "49152\n" {
-		t.Errorf("the stack is %q KB", output)
+	for memory, want := range map[limit.Bytes]string{48 * limit.MB: "49152\n", limit.MB: "8192\n"} {
+		spec := shell(t, "ulimit -s")
+		spec.Limits.Memory = memory
+		if _, output := mustRun(t, newWorker(t), spec, ""); output != want {
+			t.Errorf("with %v, the stack is %q KB", memory, output)
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (e *Events) Handle(event engine.Event) {
 		return
 	}
 	if line, err := json.Marshal(fields); err == nil { // it holds only text and finite numbers
-		e.Write(append(line, '\n'))
+		e.Write(append(escapeHighControls(line), '\n'))
 	}
 }
 

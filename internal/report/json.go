@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/source"
+	"github.com/judge/judge/internal/text"
 )
 
 // JSONVersion is the version of every JSON document that the judge prints.
@@ -43,7 +45,19 @@ func EncodeJSON(document any) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(document)
-	return encoded.Bytes(), err
+	return escapeHighControls(encoded.Bytes()), err
+}
+
+var highControl = text.Pattern(`[\x{7f}-\x{9f}]`)
+
+// escapeHighControls spells out the control characters that JSON may hold as they are, since a terminal obeys some.
+func escapeHighControls(encoded []byte) []byte {
+	if bytes.IndexByte(encoded, 0x7f) < 0 && bytes.IndexByte(encoded, 0xc2) < 0 { // far quicker than the pattern
+		return encoded
+	}
+	return highControl().ReplaceAllFunc(encoded, func(character []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(character)[0])
+	})
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -104,6 +104,9 @@ func (r *scaleRun) chooseFamilies() error {
 	}
 	if len(r.families) == 0 || p.Plan.Most <= p.Plan.Least {
 		err := errors.New("this problem has no inputs whose size the judge can choose")
+		if len(r.families) > 0 {
+			return hint.Add(err, "a size is a count, such as N in 'N in 1..1e5; N ints in 1..9'; judge test tries the largest values")
+		}
 		return hint.Add(err, "describe the input with --input-format, or as input_format in problem.yaml")
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/judge/judge/internal/text"
@@ -17,6 +18,14 @@ type remarks struct {
 	wasCalm   atomic.Bool
 	firstOdd  atomic.Pointer[string]
 	wereNoted atomic.Bool
+
+	readSource  sync.Once
+	readsErrors bool
+}
+
+func (r *remarks) mayPrintErrors(source []byte) bool {
+	r.readSource.Do(func() { r.readsErrors = readsCaughtError().Match(source) })
+	return r.readsErrors
 }
 
 // noteOddRemark quotes, once, a program that accepts calmly in some runs, and ends others with what may be an error.
@@ -33,7 +42,8 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 		if !said.wasCalm.Load() && !slices.ContainsFunc(files, endsAlike) {
 			said.wasCalm.Store(true)
 		}
-	case bareValue().MatchString(line) || isOwnErrorMessage(line, p.file.Text):
+	case said.firstOdd.Load() != nil:
+	case strings.EqualFold(line, "false"), said.mayPrintErrors(p.file.Text) && mayBeError(line, p.file.Text):
 		said.firstOdd.CompareAndSwap(nil, &line)
 	}
 	odd := said.firstOdd.Load()
@@ -47,28 +57,32 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 }
 
 var (
-	bareValue     = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|[Ff]alse|None)$`)
-	catchesErrors = text.Pattern(`\b(?:except|catch|rescue|recover)\b`)
-	// saysDirectly matches the code before words that are printed as they stand, or that are only a comment.
-	saysDirectly = text.Pattern(`(?i)print|cout|cerr|puts|write|log|echo|accept|\b(?:ok|ac)\b|^\s*(?:#|//)`)
-	twoWords     = text.Pattern(`\pL+ \pL+`)
+	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
+	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\brescue\b.*=>|\brecover\(\)|\bcatch *\(\w+\)`)
+	bareValue        = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
+	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
+	meansToSay = text.Pattern(`(?i)\b(?:f?print\w*|cout|cerr|puts|write\w*|log|echo)\b|\b(?:accept\w*|ok|ac) *\(|(?:\(|return )(?:true|0|_?ok|ac) *,`)
+	anyWord    = text.Pattern(`\pL{2,}`)
 )
 
 func isCalm(line string) bool {
 	return line == "" || strings.EqualFold(line, "true") || soundsCalm().MatchString(unadorned(line))
 }
 
-// isOwnErrorMessage reports whether a source that catches errors has some of a line's words, and does not just print them.
-func isOwnErrorMessage(line string, source []byte) bool {
-	for _, words := range twoWords().FindAll([]byte(line), -1) {
-		if !bytes.Contains(source, words) {
-			continue
-		}
-		for code := range bytes.Lines(source) {
-			if before, _, found := bytes.Cut(code, words); found {
-				return !saysDirectly().Match(before) && catchesErrors().Match(source)
-			}
+// mayBeError is true of a bare value, and of words that a source does not mean to say.
+func mayBeError(line string, source []byte) bool {
+	if bareValue().MatchString(line) {
+		return true
+	}
+	words := anyWord().FindAllString(line, -1)
+	if words == nil {
+		return false
+	}
+	longest := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
+	for code := range bytes.Lines(source) {
+		if before, _, found := bytes.Cut(code, []byte(longest)); found && meansToSay().Match(before) {
+			return false
 		}
 	}
-	return false
+	return true
 }

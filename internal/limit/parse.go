@@ -16,7 +16,7 @@ const (
 	maxBytes = 1024 * GB
 )
 
-// Clamped is a set whose time and memory are amounts that can be written.
+// Clamped has its time and memory between 0 and the largest that the parsers take.
 func (s Set) Clamped() Set {
 	s.Time = min(max(0, s.Time), maxTime)
 	s.Memory = min(max(0, s.Memory), maxBytes)

@@ -50,13 +50,17 @@ func filesInStrings(file *source.File) []string {
 			files = append(files, filepath.Join(filepath.Dir(file.Abs), name))
 		}
 	}
-	files = slices.DeleteFunc(files, func(path string) bool { return mayBeWritten().MatchString(filepath.Base(path)) })
+	files = filter(files, func(path string) bool {
+		ext := filepath.Ext(path)
+		isCode := ext == filepath.Ext(file.Abs) || isNodeModule(ext) || strings.HasPrefix(ext, ".h")
+		return isCode || !mayBeWritten().MatchString(filepath.Base(path))
+	})
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
 }
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 
-var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[\d_-][^.]*)?(?:\.(?:txt|log|out|json|csv))?$`)
+var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
 
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 

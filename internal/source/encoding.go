@@ -206,6 +206,7 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 	if traits.Syntax == nil {
 		return Copy{Bytes: split.Text, Original: raw}
 	}
+	split = withHolesAsCode(split)
 	foreign := slices.IndexFunc(split.Tokens, isForeign)
 	// A judge gets the text that is pasted into its page, in UTF-8, and so must we where that text is plain to see.
 	if foreign >= 0 && readsAsKorean(raw) {
@@ -215,17 +216,36 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 	if traits.ByteStrings {
 		return f.keepBytes(split, raw)
 	}
-	if foreign < 0 && traits.NeedsUTF8 {
-		return Copy{Bytes: blankForeignComments(split)}
-	}
 	if foreign < 0 {
-		return Copy{Bytes: blankForeignComments(split), Original: raw}
+		return f.copyWithForeignComments(split, raw)
 	}
 	place := f.describe(split, split.Tokens[foreign])
 	if traits.NeedsUTF8 {
 		return Copy{Bytes: split.Text, Refusal: place + ", and its meaning depends on which: save the file as UTF-8"}
 	}
 	return Copy{Bytes: split.Text, Original: raw, Note: place + ": save the file as UTF-8"}
+}
+
+// copyWithForeignComments converts them if it can, since what seems a comment may be part of an intricate string.
+func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
+	made := Copy{Bytes: f.Text}
+	if !readsAsKorean(raw) || !utf8.Valid(f.Text) {
+		made.Bytes = blankForeignComments(s)
+	}
+	if !f.Traits().NeedsUTF8 {
+		made.Original = raw
+	}
+	return made
+}
+
+// withHolesAsCode takes a comment that starts with #{ for what it mostly is in Ruby: the rest of a string.
+func withHolesAsCode(s lang.Source) lang.Source {
+	for _, comment := range s.Comments {
+		if s.Ext == ".rb" && strings.HasPrefix(comment.Text, "#{") {
+			s.Tokens = append(s.Tokens, comment)
+		}
+	}
+	return s
 }
 
 func isForeign(t token.Token) bool { return !utf8.ValidString(t.Text) }

@@ -37,3 +37,18 @@ func TestShortKoreanIsConvertedAndOtherTextIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTextInAStringThatSeemsACommentIsNeverBlanked(t *testing.T) {
+	const inCP949, inCP1251 = "\xb0\xb3", "\xc4\xe0"
+	for name, code := range map[string]string{"a.rb": "puts %(#{n}%s)", "a.cs": `Write($"{u.Replace("//", "")}%s");`} {
+		raw := strings.Replace(code, "%s", inCP949, 1)
+		f, err := read(t, name, map[string]string{name: raw})
+		if err != nil || !strings.Contains(string(f.Copy().Bytes), "개") {
+			t.Errorf("%s became %q, %v", name, f.Copy().Bytes, err)
+		}
+	}
+	f, err := read(t, "a.rb", map[string]string{"a.rb": "puts %(#{n}" + inCP1251 + ")"})
+	if err != nil || f.Copy().Refusal == "" {
+		t.Errorf("Russian became %q, %v", f.Copy().Bytes, err)
+	}
+}

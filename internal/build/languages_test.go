@@ -265,6 +265,9 @@ func TestIdiomsOfTypeScriptAndCSharp(t *testing.T) {
 		"extends.ts": `interface Array<T> { last(): T }
 Array.prototype.last = function () { return this[this.length - 1]; };
 console.log([1, 2].last());`,
+		"statics.ts": `interface BigIntConstructor { two(): bigint }
+BigInt.two = () => 2n;
+console.log(String(BigInt.two()));`,
 		"narrows.ts": `const f = (r: { ok: true; v: number } | { ok: false; at: number }) => r.ok ? r.v : r.at;
 console.log(f({ ok: false, at: 2 }));`,
 		"declares.ts": `declare const console: any;

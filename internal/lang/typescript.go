@@ -194,12 +194,14 @@ func declaresNodeGlobal(s Source) bool {
 }
 
 const builtInTypes = `Array ReadonlyArray String Number BigInt Boolean Object Function Math Map Set Date RegExp
-	ArrayConstructor StringConstructor NumberConstructor ObjectConstructor Int32Array Uint8Array Uint32Array Float64Array
-	BigInt64Array BigUint64Array Int8Array Int16Array Uint16Array Float32Array Console JSON`
+	Int32Array Uint8Array Uint32Array Float64Array BigInt64Array BigUint64Array Int8Array Int16Array Uint16Array Float32Array
+	Console JSON Generator IterableIterator IteratorObject ReadonlyMap ReadonlySet WeakMap WeakSet Promise`
 
 // extendsBuiltInType finds the likes of "interface Array<T>", which adds to that type only if the file is read as a script.
 func extendsBuiltInType(s Source) bool {
-	return slices.ContainsFunc(strings.Fields(builtInTypes), func(name string) bool { return s.Tokens.Contains("interface", name) })
+	return slices.ContainsFunc(strings.Fields(builtInTypes), func(name string) bool {
+		return s.Tokens.Contains("interface", name) || s.Tokens.Contains("interface", name+"Constructor")
+	})
 }
 
 // nodeTypes is the folder of the package @types/node, from above the source or beside tsc, or "".

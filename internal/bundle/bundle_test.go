@@ -230,6 +230,14 @@ func TestADocstringStaysFirst(t *testing.T) {
 	}
 }
 
+func TestAnImportMayShareALineWithAFutureOne(t *testing.T) {
+	testenv.Need(t, "python3")
+	dir, _ := alone(t, testenv.Write(t, files{"a.py": "from __future__ import annotations; import m\nprint(m.K)", "m.py": "K = 7"}), "a.py")
+	if got := outputOf(t, dir, "python3", "a.py"); got != "7" {
+		t.Errorf("it prints %s", got)
+	}
+}
+
 func TestNothingIsChangedOrLeftOutInSilence(t *testing.T) {
 	const inGBK = "\xc4\xe3\xba\xc3\xc2\xf0"
 	dir := testenv.Write(t, files{

@@ -81,6 +81,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		fmt.Fprintf(prelude, "%q: (%s, '''\\\n%s'''),\n", name, pythonBool(m.isPackage), escapeForPython(code))
 	}
 	prelude.WriteString("})\n\n")
+	b.Text = moreAfterFutureImport().ReplaceAll(b.Text, []byte("$1\n"))
 	at := afterFutureImports(file.Traits().Split(lang.Source{Text: b.Text}))
 	b.Text = slices.Concat(b.Text[:at], prelude.Bytes(), b.Text[at:])
 	return b, nil
@@ -147,6 +148,9 @@ func addParents(modules map[string]module, name string) {
 		}
 	}
 }
+
+// moreAfterFutureImport matches such an import and the semicolon after it, since the next statement may need the modules.
+var moreAfterFutureImport = text.Pattern(`(?m)^(from __future__ import [\w, ]+);[ \t]*`)
 
 // afterFutureImports is the offset of the first line that other code may stand on.
 func afterFutureImports(code lang.Source) int {

@@ -111,14 +111,47 @@ func readTestcaseAC(dir string, languages lang.Table) (problem.Parts, error) {
 		Checker:    m.checker(dir, languages),
 		Trusted:    true,
 	}
-	if p.Reference == nil && references != nil {
-		p.Notes = append(p.Notes, fmt.Sprintf("the reference %s is in a language that judge.yaml does not define", filepath.Base(references[0])))
+	noteUnusable := func(role string, paths []string) {
+		for _, path := range inUnknownLanguages(paths, languages) {
+			p.Notes = append(p.Notes, fmt.Sprintf("the %s %s is in a language that judge.yaml does not define", role, filepath.Base(path)))
+		}
+	}
+	noteUnusable("generator", generatorsIn(dir))
+	if p.Reference == nil {
+		noteUnusable("reference", references)
+	}
+	if p.Validator == nil {
+		noteUnusable("validator", startingWith(dir, "validator."))
+	}
+	if checkers := startingWith(dir, "checker."); p.Checker.Program == nil && inUnknownLanguages(checkers, languages) != nil {
+		noteUnusable("checker", checkers)
+		p.SeveralAnswers = true
 	}
 	if m.IsSpecialJudge && p.Checker.Program == nil {
 		p.Notes = append(p.Notes,
 			"the original problem has a special judge and this package has no checker, so an answer unlike the reference's may still be right")
 	}
 	return p, nil
+}
+
+func generatorsIn(dir string) []string {
+	return slices.Concat(startingWith(dir, "generator"), startingWith(dir, "singlegen"))
+}
+
+// notSources are the extensions of data, headers and what a build leaves.
+var notSources = strings.Fields(".in .out .ans .txt .md .yaml .json .h .hpp .o .exe .class .jar .pyc .bak .orig .swp")
+
+// inUnknownLanguages picks the files that look like sources, and that no language takes.
+func inUnknownLanguages(paths []string, languages lang.Table) []string {
+	var unknown []string
+	for _, path := range paths {
+		ext := filepath.Ext(path)
+		looksLikeSource := ext != "" && !slices.Contains(notSources, ext) && !strings.HasSuffix(ext, "~")
+		if looksLikeSource && languages.ForFile(path) == nil && disk.IsFile(path) {
+			unknown = append(unknown, path)
+		}
+	}
+	return unknown
 }
 
 func (m metadata) checker(dir string, languages lang.Table) *problem.Checker {
@@ -132,7 +165,7 @@ func (m metadata) checker(dir string, languages lang.Table) *problem.Checker {
 
 func (m metadata) generators(dir string, languages lang.Table) []problem.Family {
 	var families []problem.Family
-	for _, path := range slices.Concat(startingWith(dir, "generator"), startingWith(dir, "singlegen")) {
+	for _, path := range generatorsIn(dir) {
 		program := m.program([]string{path}, languages)
 		if program == nil {
 			continue

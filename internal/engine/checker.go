@@ -66,6 +66,13 @@ func acceptingExit(spec *problem.Program) int32 {
 	return testlibAccepted
 }
 
+func refusingExit(spec *problem.Program) int32 {
+	if spec.Kattis {
+		return kattisRejected
+	}
+	return testlibWrong
+}
+
 // testlibPartial starts the message of quitf(_pc(N)), whose exit code is N, and so may look like any verdict.
 const testlibPartial = "partially correct ("
 

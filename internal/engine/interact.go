@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -127,7 +128,7 @@ func (r *referee) doubtAcceptedLog(played interaction, input blob.Blob) error {
 	if words := lastLine(string(said.usage.Stderr)); saysWrong(words) {
 		quoteOnce(interactor, words)
 	}
-	noteOddRemark(interactor, string(said.usage.Stderr))
+	noteOddRemark(interactor, cmp.Or(string(said.usage.Stderr), farewell(played.turns)))
 	return nil
 }
 
@@ -161,7 +162,8 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 	if !ruled.verdict.Accepted() { // whatever the solution did after that does not count
 		x.verdict = verdict.AC
 	}
-	said := c.interactor.execution
+	turns := c.dialogue.transcript()
+	said := withErrorsAloud(interactor, c.interactor.execution, farewell(turns))
 	log := blob.Of(said.readBack)
 	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
 		if err := falseAcceptance(interactor, r.problem.Interactor, said, e.input); err != nil {
@@ -169,10 +171,10 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		}
 		if ruled.verdict.Accepted() {
 			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
-			noteOddRemark(interactor, string(said.usage.Stderr))
+			noteOddRemark(interactor, cmp.Or(string(said.usage.Stderr), farewell(turns)))
 		}
 	}
-	return interaction{run: x, ruled: ruled, turns: c.dialogue.transcript(), log: log, interactor: interactor, interactorsRun: said}, nil
+	return interaction{run: x, ruled: ruled, turns: turns, log: log, interactor: interactor, interactorsRun: said}, nil
 }
 
 // converse holds a conversation, with a second try by the rule of withSecondTry.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/blob"
+	"github.com/judge/judge/internal/problem"
 )
 
 // checkerProbe is what a checker has made of nonsense so far.
@@ -41,7 +42,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 	case probe.stopsWrongValues && !probe.refusesNear && probe.nearMiss != "" && !s.problem.Trusted:
 		s.notes.add(Note{
 			Text:  fmt.Sprintf("the checker %s may never refuse a likely output: it accepts %s", checkerPath(s), probe.nearMiss),
-			Hints: []string{"unless that output is right too, see that it exits with 1 for a wrong answer"},
+			Hints: []string{fmt.Sprintf("unless that output is right too, see that it exits with %d for a wrong answer", refusingExit(checkerSpec(s)))},
 		})
 		fallthrough
 	case probe.stopsWrongValues:
@@ -50,7 +51,7 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 	case probe.refusesLayout:
 		s.notes.add(Note{
 			Text:  fmt.Sprintf("the checker %s accepts %s in place of each word of the answer, so it may check only the layout", checkerPath(s), absurdNumber),
-			Hints: []string{"unless such an output is right, see that it exits with 1 for a wrong value"},
+			Hints: []string{fmt.Sprintf("unless such an output is right, see that it exits with %d for a wrong value", refusingExit(checkerSpec(s)))},
 		})
 		return nil
 	default:
@@ -62,15 +63,17 @@ func discountLenientChecker(ctx context.Context, s *session) error {
 	return nil
 }
 
-// checkerPath names the checker of the first witness.
-func checkerPath(s *session) string {
-	return s.tools.programs.dir.Short(s.tools.checker.programFor(&s.witnesses.accepted[0].trial.Case).Path)
+// checkerSpec is the checker of the first witness.
+func checkerSpec(s *session) *problem.Program {
+	return s.tools.checker.programFor(&s.witnesses.accepted[0].trial.Case)
 }
+
+func checkerPath(s *session) string { return s.tools.programs.dir.Short(checkerSpec(s).Path) }
 
 func noteNonsenseAccepted(s *session) {
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the checker %s accepts nonsense in place of the output, so its acceptance shows nothing", checkerPath(s)),
-		Hints: []string{"unless any output is right, see that it calls its main function, and exits with 1 for a wrong answer"},
+		Hints: []string{fmt.Sprintf("unless any output is right, see that it calls its main function, and exits with %d for a wrong answer", refusingExit(checkerSpec(s)))},
 	})
 }
 

@@ -43,7 +43,7 @@ func discountLenientInteractor(ctx context.Context, s *session) error {
 	}
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the interactor %s accepts nonsense in place of the answer, so its acceptance shows nothing", path),
-		Hints: []string{"make it exit with 1 for a wrong answer; " + otherWay},
+		Hints: []string{fmt.Sprintf("make it exit with %d for a wrong answer; ", refusingExit(s.problem.Interactor)) + otherWay},
 	})
 	return nil
 }
@@ -55,7 +55,7 @@ func noteOnlyRangeChecked(s *session) {
 	path := s.tools.programs.dir.Short(s.problem.Interactor.Path)
 	s.notes.add(Note{
 		Text:  fmt.Sprintf("the interactor %s may never refuse a likely answer: it accepts the solution's with other digits", path),
-		Hints: []string{"unless such an answer is right too, see that it exits with 1 for a wrong one"},
+		Hints: []string{fmt.Sprintf("unless such an answer is right too, see that it exits with %d for a wrong one", refusingExit(s.problem.Interactor))},
 	})
 }
 

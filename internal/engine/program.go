@@ -144,7 +144,7 @@ func (p *program) runWarm(ctx context.Context, worker int, request machine.Reque
 	p.decided.Add(1)
 	outcome = p.files.outcome(outcome)
 	ended := outcome.Usage.Verdict(p.limits, nil)
-	return execution{usage: outcome.Usage, verdict: ended, output: outcome.Output, warm: true}, true
+	return execution{usage: outcome.Usage, verdict: ended, output: outcome.Output, readBack: outcome.ReadBack, warm: true}, true
 }
 
 var errRunsCold = errors.New("the program runs only in new processes")

@@ -125,15 +125,19 @@ var (
 // firstTrouble is the first line that names any trouble, in whatever words, or "". That is too little for a verdict.
 // A word that stands in one of the files is taken for an echo.
 func firstTrouble(printed string, files ...[]byte) string {
-	for _, line := range suspectLines(printed) {
-		line = unadorned(line)
+	for _, whole := range suspectLines(printed) {
+		line := unadorned(whole)
 		word := cmp.Or(namesTrouble().FindString(line), runtimeMessage().FindString(line))
 		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
 			continue
 		}
-		if !standsIn(word, files) {
-			return line
+		if standsIn(word, files) {
+			continue
 		}
+		if whole = strings.TrimSpace(whole); strings.ContainsAny(whole[:1], `'"</`) { // no ornament, but part of the message
+			return whole
+		}
+		return line
 	}
 	return ""
 }

@@ -112,20 +112,21 @@ func readTestcaseAC(dir string, languages lang.Table) (problem.Parts, error) {
 		Trusted:    true,
 	}
 	noteUnusable := func(role string, paths []string) {
-		for _, path := range inUnknownLanguages(paths, languages) {
+		for _, path := range paths {
 			p.Notes = append(p.Notes, fmt.Sprintf("the %s %s is in a language that judge.yaml does not define", role, filepath.Base(path)))
 		}
 	}
-	noteUnusable("generator", generatorsIn(dir))
-	if p.Reference == nil {
-		noteUnusable("reference", references)
+	noteUnusable("generator", inUnknownLanguages(generatorsIn(dir), languages))
+	if p.Reference == nil && references != nil {
+		noteUnusable("reference", references[:1])
 	}
 	if p.Validator == nil {
-		noteUnusable("validator", startingWith(dir, "validator."))
+		noteUnusable("validator", inUnknownLanguages(startingWith(dir, "validator."), languages))
 	}
-	if checkers := startingWith(dir, "checker."); p.Checker.Program == nil && inUnknownLanguages(checkers, languages) != nil {
+	if p.Checker.Program == nil {
+		checkers := inUnknownLanguages(startingWith(dir, "checker."), languages)
 		noteUnusable("checker", checkers)
-		p.SeveralAnswers = true
+		p.SeveralAnswers = len(checkers) > 0
 	}
 	if m.IsSpecialJudge && p.Checker.Program == nil {
 		p.Notes = append(p.Notes,
@@ -138,20 +139,14 @@ func generatorsIn(dir string) []string {
 	return slices.Concat(startingWith(dir, "generator"), startingWith(dir, "singlegen"))
 }
 
-// notSources are the extensions of data, headers and what a build leaves.
-var notSources = strings.Fields(".in .out .ans .txt .md .yaml .json .h .hpp .o .exe .class .jar .pyc .bak .orig .swp")
+// otherSources are the extensions of languages that are not built in.
+var otherSources = strings.Fields(".awk .bash .clj .cr .d .dart .erl .ex .f90 .fs .hs .jl .lisp .lua .ml .nim .pas .php .pl .r .scala .sh .vb .zig")
 
-// inUnknownLanguages picks the files that look like sources, and that no language takes.
+// inUnknownLanguages picks the sources that no language takes.
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
-	var unknown []string
-	for _, path := range paths {
-		ext := filepath.Ext(path)
-		looksLikeSource := ext != "" && !slices.Contains(notSources, ext) && !strings.HasSuffix(ext, "~")
-		if looksLikeSource && languages.ForFile(path) == nil && disk.IsFile(path) {
-			unknown = append(unknown, path)
-		}
-	}
-	return unknown
+	return slices.DeleteFunc(paths, func(path string) bool {
+		return !slices.Contains(otherSources, strings.ToLower(filepath.Ext(path))) || languages.ForFile(path) != nil
+	})
 }
 
 func (m metadata) checker(dir string, languages lang.Table) *problem.Checker {

@@ -23,10 +23,14 @@ func (j *Judge) SearchTask(ctx context.Context, path string) (*engine.Task, erro
 		}
 	}
 	task, err := j.CompleteTask(ctx, path)
-	if err == nil && task.Problem.SeveralAnswers {
-		task.Problem.Notes = append(task.Problem.Notes, w.offerChecker(task))
+	if err != nil {
+		return nil, err
 	}
-	return task, err
+	p := task.Problem
+	if p.SeveralAnswers && p.Statement != nil && p.Statement.Comparison.SeveralAnswers { // a checker that cannot run has its own note
+		p.Notes = append(p.Notes, w.offerChecker(task))
+	}
+	return task, nil
 }
 
 // CompleteTask is Task, but what the flags leave out it takes from the source's

@@ -111,6 +111,10 @@ func (p *Problem) Family(name string) (*Family, error) {
 			"add a sample or --statement to infer the format from, describe it with --input-format 'N in 1..100; N ints in 1..1e9', "+
 				"or name a generator with --gen")
 	}
+	if name == "" {
+		err := errors.New("each generator of this problem makes one fixed input, so there is nothing to search")
+		return nil, hint.Add(err, "run those with judge test, or give a search its inputs with --input-format or --gen")
+	}
 	var names []string
 	for _, family := range families {
 		names = append(names, family.Name)

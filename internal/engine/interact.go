@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,7 +127,7 @@ func (r *referee) doubtAcceptedLog(played interaction, input blob.Blob) error {
 	if words := lastLine(string(said.usage.Stderr)); saysWrong(words) {
 		quoteOnce(interactor, words)
 	}
-	noteOddRemark(interactor, cmp.Or(string(said.usage.Stderr), farewell(played.turns)))
+	noteOddRemark(interactor, string(said.usage.Stderr))
 	return nil
 }
 
@@ -163,7 +162,7 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		x.verdict = verdict.AC
 	}
 	turns := c.dialogue.transcript()
-	said := withErrorsAloud(interactor, c.interactor.execution, farewell(turns))
+	said := withErrorsAloud(interactor, c.interactor.execution, turns)
 	log := blob.Of(said.readBack)
 	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
 		if err := falseAcceptance(interactor, r.problem.Interactor, said, e.input); err != nil {
@@ -171,7 +170,7 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		}
 		if ruled.verdict.Accepted() {
 			noteTrouble(interactor, closingWords(said.usage.Stderr)+"\n"+closingWords(said.readBack), bytesOf(e.input))
-			noteOddRemark(interactor, cmp.Or(string(said.usage.Stderr), farewell(turns)))
+			noteOddRemark(interactor, string(said.usage.Stderr))
 		}
 	}
 	return interaction{run: x, ruled: ruled, turns: turns, log: log, interactor: interactor, interactorsRun: said}, nil

@@ -131,18 +131,13 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	return hint.Add(&Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input}, "make it exit with 1 for an input that it refuses")
 }
 
-// farewell is what the interactor has said after the solution's last words, or "".
-func farewell(turns []Turn) string {
+// withErrorsAloud adds to an interactor's stderr a caught error that it has printed after the solution's last words.
+func withErrorsAloud(p *program, x execution, turns []Turn) execution {
 	if len(turns) < 2 || turns[len(turns)-1].Solution {
-		return ""
+		return x
 	}
-	return turns[len(turns)-1].Text
-}
-
-// withErrorsAloud adds an interactor's farewell to its stderr, if that is a caught error which it has printed to the solution.
-func withErrorsAloud(p *program, x execution, farewell string) execution {
 	var aloud execution
-	aloud.usage.Stderr = []byte(farewell)
+	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
 	if aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {
 		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 	}

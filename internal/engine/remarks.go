@@ -58,11 +58,12 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 
 var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
-	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\brescue\b.*=>|\brecover\(\)|\bcatch *\(\w+\)`)
+	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bexc_info\b|\brescue\b.*=>|\$!|\brecover\(\)|\bcatch *\(\w+\)`)
 	bareValue        = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
 	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
 	meansToSay = text.Pattern(`(?i)\b(?:f?print\w*|cout|cerr|puts|write\w*|log|echo)\b|\b(?:accept\w*|ok|ac) *\(|(?:\(|return )(?:true|0|_?ok|ac) *,`)
-	anyWord    = text.Pattern(`\pL{2,}`)
+	// firstWords is enough of a message to find it in a source.
+	firstWords = text.Pattern(`\pL{2,}(?: \pL+)?`)
 )
 
 func isCalm(line string) bool {
@@ -74,13 +75,12 @@ func mayBeError(line string, source []byte) bool {
 	if bareValue().MatchString(line) {
 		return true
 	}
-	words := anyWord().FindAllString(line, -1)
-	if words == nil {
+	words := firstWords().FindString(line)
+	if words == "" || isForgiving(line) {
 		return false
 	}
-	longest := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
 	for code := range bytes.Lines(source) {
-		if before, _, found := bytes.Cut(code, []byte(longest)); found && meansToSay().Match(before) {
+		if before, _, found := bytes.Cut(code, []byte(words)); found && meansToSay().Match(before) {
 			return false
 		}
 	}

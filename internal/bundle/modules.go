@@ -81,7 +81,7 @@ func embedModules(file *source.File, dirs []string) (*Bundle, error) {
 		fmt.Fprintf(prelude, "%q: (%s, '''\\\n%s'''),\n", name, pythonBool(m.isPackage), escapeForPython(code))
 	}
 	prelude.WriteString("})\n\n")
-	b.Text = moreAfterFutureImport().ReplaceAll(b.Text, []byte("$1\n"))
+	b.Text = withFutureImportsApart(file.Traits().Split(lang.Source{Text: b.Text}))
 	at := afterFutureImports(file.Traits().Split(lang.Source{Text: b.Text}))
 	b.Text = slices.Concat(b.Text[:at], prelude.Bytes(), b.Text[at:])
 	return b, nil
@@ -149,8 +149,21 @@ func addParents(modules map[string]module, name string) {
 	}
 }
 
-// moreAfterFutureImport matches such an import and the semicolon after it, since the next statement may need the modules.
-var moreAfterFutureImport = text.Pattern(`(?m)^(from __future__ import [\w, ]+);[ \t]*`)
+// withFutureImportsApart breaks the line after each such import, since the next statement may need the modules.
+func withFutureImportsApart(code lang.Source) []byte {
+	apart := bytes.Clone(code.Text)
+	for i := len(code.Tokens) - 1; i >= 0; i-- {
+		if !code.Tokens.Match(i, "from", "__future__", "import") {
+			continue
+		}
+		line := code.Tokens.Line(i)
+		end := slices.IndexFunc(line, func(t token.Token) bool { return t.Text == ";" })
+		if end >= 0 && end+1 < len(line) {
+			apart = slices.Replace(apart, int(line[end].Offset), int(line[end+1].Offset), '\n')
+		}
+	}
+	return apart
+}
 
 // afterFutureImports is the offset of the first line that other code may stand on.
 func afterFutureImports(code lang.Source) int {

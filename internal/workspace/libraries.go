@@ -52,7 +52,7 @@ func filesInStrings(file *source.File) []string {
 	}
 	files = filter(files, func(path string) bool {
 		ext := filepath.Ext(path)
-		isCode := ext == filepath.Ext(file.Abs) || isNodeModule(ext) || strings.HasPrefix(ext, ".h")
+		isCode := ext == filepath.Ext(file.Abs) || isNodeModule(ext) || slices.Contains([]string{".h", ".hh", ".hpp"}, ext)
 		return isCode || !mayBeWritten().MatchString(filepath.Base(path))
 	})
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
@@ -60,7 +60,7 @@ func filesInStrings(file *source.File) []string {
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 
-var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
+var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)\d*(?:\.\w+)?$`)
 
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 

@@ -32,6 +32,7 @@ func (b *Builder) stage(f *source.File, defines []string) (*stage, error) {
 		return s, nil
 	}
 	s.Defines = defines
+	s.Entry = f.Extras.MainClass
 	s.originals = map[string][]byte{}
 	s.Name = lang.StagedStem + s.Source.Ext
 	s.Usable = f.Copy().Original != nil && filepath.Ext(f.Abs) == s.Source.Ext && !namesCopy(f.Language)

@@ -11,6 +11,8 @@ type Extras struct {
 	Companions []string
 	// Scripted says that the companions are a whole folder, which has the script build, or run, or both.
 	Scripted bool
+	// MainClass is the class that the JVM is to start, if that has a main.
+	MainClass string
 	// Constants replace {{NAME}} in all its files.
 	Constants Values
 }

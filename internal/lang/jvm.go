@@ -311,7 +311,7 @@ func withoutParentheses(tokens token.List) token.List {
 // classToStart chooses among the classes that have or inherit a main. A real judge starts Main,
 // so that wins; then the public class; then the one named as the file; then the first.
 // known holds those of the modules too.
-func (o *jvmOutline) classToStart(known []*jvmClass, fileStem string) string {
+func (o *jvmOutline) classToStart(known []*jvmClass, entry, fileStem string) string {
 	if o.kotlin && (o.file.hasMain || o.file.hasRecentMain) {
 		return o.file.binary
 	}
@@ -327,7 +327,7 @@ func (o *jvmOutline) classToStart(known []*jvmClass, fileStem string) string {
 		}
 	}
 	for _, startable := range [][]string{classic, recent} {
-		for _, name := range slices.Concat([]string{"Main", o.public, fileStem}, startable) {
+		for _, name := range slices.Concat([]string{entry, "Main", o.public, fileStem}, startable) {
 			if name != "" && slices.Contains(startable, name) {
 				return name
 			}
@@ -459,7 +459,7 @@ func nameClasses(s *Stage) error {
 	for _, module := range s.Modules {
 		known = append(known, outlineJVM(module).classes...)
 	}
-	main := outline.classToStart(known, disk.Stem(s.Source.Abs))
+	main := outline.classToStart(known, s.Entry, disk.Stem(s.Source.Abs))
 	s.Main = cmp.Or(main, outline.file.binary)
 	if !outline.kotlin {
 		s.Main = cmp.Or(main, outline.public, "Main")

@@ -92,7 +92,8 @@ func TestModules(t *testing.T) {
 
 func TestTheClassToStartIsFoundFromTokens(t *testing.T) {
 	const main = " { public static void main(String[] a) {} } "
-	for _, row := range []struct{ ext, code, want string }{
+	for _, row := range []struct{ ext, code, entry, want string }{
+		{ext: ".java", code: "public class Main" + main + "class Fast" + main, entry: "Fast", want: "Fast"},
 		{ext: ".java", code: "class Helper" + main + "class Base" + main + "public class Main extends Base {}", want: "Main"},
 		{ext: ".java", code: "class A" + main + "class B extends A {} class Main<T extends C> extends B {}", want: "Main"},
 		{ext: ".java", code: "class A" + main + "public class Main<T extends A> {}", want: "A"},
@@ -107,7 +108,7 @@ func TestTheClassToStartIsFoundFromTokens(t *testing.T) {
 		{ext: ".kt", code: "package boj.`1000`.`a b`\nfun main() {}", want: "boj.1000.a b.Judge_mainKt"},
 		{ext: ".kt", code: "object `1000` { @JvmStatic fun main(a: Array<String>) {} }", want: "1000"},
 	} {
-		stage := &Stage{Source: JVM.Traits().Split(Source{Ext: row.ext, Text: []byte(row.code)})}
+		stage := &Stage{Source: JVM.Traits().Split(Source{Ext: row.ext, Text: []byte(row.code)}), Entry: row.entry}
 		if err := nameClasses(stage); err != nil || stage.Main != row.want {
 			t.Errorf("%s: starts %s, want %s; %v", row.code, stage.Main, row.want, err)
 		}

@@ -19,6 +19,7 @@ type Stage struct {
 	UserDir disk.Dir
 	Testlib []string // where the settings say that testlib.h may be
 	Defines []string // for a runtime that defines them in a file, and not by flags
+	Entry   string   // the class that a package names as the one to start, or ""
 	Usable  bool     // the originals need no converting, so they may be used in place
 
 	Files map[string][]byte // by path from the top of the stage

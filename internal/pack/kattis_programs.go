@@ -52,7 +52,7 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 		p.Extras.Companions = files
 		return p
 	}
-	sources := k.sourcesAmong(files)
+	sources := k.sourcesAmong(files, filepath.Join(path, entry))
 	if sources == nil {
 		if code := slices.IndexFunc(files, mayBeCode); code >= 0 {
 			p.Path = files[code]
@@ -60,8 +60,11 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 		p.obstacle = "its language is not in judge.yaml"
 		return p
 	}
-	p.Path = mainFile(sources, entry)
-	p.language = k.languageOf(p.Path)
+	p.language = k.languageOf(sources[0])
+	p.Path = mainFile(sources, p.language, filepath.Join(path, entry), entry)
+	if p.language.Runtime == lang.JVM {
+		p.Extras.MainClass = className(entry)
+	}
 	if p.language != k.languages.ForFile(p.Path) {
 		p.Language = p.language.Name
 	}
@@ -107,8 +110,8 @@ func (k *kattisPackage) languageOf(file string) *lang.Language {
 	return k.languages.ForFile(file)
 }
 
-// sourcesAmong returns the files of the language that has the most.
-func (k *kattisPackage) sourcesAmong(files []string) []string {
+// sourcesAmong returns the files in the language of the entry point, if that is one of them, or else in the one that has the most.
+func (k *kattisPackage) sourcesAmong(files []string, entryFile string) []string {
 	byLanguage := map[*lang.Language][]string{}
 	var most []string
 	for _, file := range files {
@@ -121,32 +124,10 @@ func (k *kattisPackage) sourcesAmong(files []string) []string {
 			most = byLanguage[language]
 		}
 	}
+	if language := k.languageOf(entryFile); language != nil && slices.Contains(files, entryFile) {
+		return byLanguage[language]
+	}
 	return most
-}
-
-var definesMain = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:int|signed|int32_t|void|fn|fun|func)\s+[Mm]ain\s*\(|__name__\s*==`)
-})
-
-// mainFile goes by the entry point, then by the format's default names, and then by what the files define.
-func mainFile(sources []string, entry string) string {
-	if len(sources) == 1 {
-		return sources[0]
-	}
-	class := entry[strings.LastIndexByte(entry, '.')+1:]
-	for _, name := range []string{filepath.Base(entry), class, strings.TrimSuffix(class, "Kt"), "__main__", "main"} {
-		for _, file := range sources {
-			if name == filepath.Base(file) || strings.EqualFold(name, disk.Stem(file)) {
-				return file
-			}
-		}
-	}
-	for _, file := range sources {
-		if definesMain().Match(contentOf(file)) {
-			return file
-		}
-	}
-	return sources[0]
 }
 
 // contentOf is empty for a file that cannot be read, which building it reports.

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/testenv"
 	"github.com/judge/judge/internal/verdict"
@@ -171,4 +172,29 @@ func TestKattisSettingsWithNoEffect(t *testing.T) {
 	}
 	expect(t, "timed", len(p.Timing.Submissions), 1)
 	expect(t, "memory", p.Limits.Memory, kattisMemory*limit.MB)
+}
+
+func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
+	settings, err := config.LoadSettings()
+	if err != nil {
+		t.Fatal(err)
+	}
+	k := &kattisPackage{languages: settings.Languages}
+	const selfTest = "if __name__ == '__main__': pass\n"
+	const javaMain = "{ public static void main(String[] a) {} }"
+	for name, row := range map[string]struct {
+		files       map[string]string
+		entry, want string
+	}{
+		"a helper with a self-test": {files: map[string]string{"sum.py": "import help", "help.py": selfTest}, want: "sum.py"},
+		"a script beside a helper":  {files: map[string]string{"a.py": "", "b.py": selfTest}, want: "b.py"},
+		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
+		"a name in two folders":     {files: map[string]string{"lib/main.py": "", "main.py": ""}, entry: "main.py", want: "main.py"},
+		"a file in a folder":        {files: map[string]string{"lib/a.py": "", "a.py": ""}, entry: "lib/a.py", want: "lib/a.py"},
+		"among other languages":     {files: map[string]string{"a.cpp": "", "b.cpp": "", "s.py": ""}, entry: "s.py", want: "s.py"},
+		"a second class":            {files: map[string]string{"A.java": "class A " + javaMain, "B.java": "class Fast " + javaMain}, entry: "Fast", want: "B.java"},
+	} {
+		dir := folder(t, "", row.files)
+		expect(t, name, k.program(dir, row.entry).Path, filepath.Join(dir, row.want))
+	}
 }

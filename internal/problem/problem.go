@@ -164,7 +164,7 @@ func (p *Program) All() []*Program {
 
 // IsPlain reports whether a path and a calling convention say all there is to say of the program.
 func (p *Program) IsPlain() bool {
-	hasExtras := p.Extras.Companions != nil || p.Extras.Constants != nil
+	hasExtras := p.Extras.Companions != nil || p.Extras.Constants != nil || p.Extras.MainClass != ""
 	return len(p.Args) == 0 && p.Language == "" && !p.Trimmed && !hasExtras && p.Also == nil
 }
 

@@ -132,11 +132,18 @@ func (t *Traits) ReadsFiles(s Source) bool {
 		}
 		// Formatted strings and eval hold code.
 		holdsUse := func(name string) bool { return ContainsAny(word.Text, name+"(", name+".", name+":") }
-		if word.Kind == token.String && slices.ContainsFunc(t.FileWords, holdsUse) {
+		if word.Kind == token.String && (slices.ContainsFunc(t.FileWords, holdsUse) || holdsAbsolutePath(word.Text)) {
 			return true
 		}
 	}
 	return false
+}
+
+var absolutePath = lazy(`["'` + "`" + `](?:/[\pL\d_.-]+/|~/|[A-Za-z]:[/\\])`)
+
+// holdsAbsolutePath gives away a use of a file by any spelling, since no other path leads out of a program's empty folder.
+func holdsAbsolutePath(literal string) bool {
+	return ContainsAny(literal, "/", `\`) && absolutePath().MatchString(strings.ReplaceAll(literal, "/dev/", ""))
 }
 
 // SearchesFolders reports whether a script looks for files by a pattern.

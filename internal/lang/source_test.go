@@ -27,6 +27,10 @@ func TestWhichSourcesMayReadFiles(t *testing.T) {
 		{CSharp, `Console.Write($"{File.ReadAllText(path)}")`, true},
 		{Swift, `print("\(try! String(contentsOfFile: path))")`, true},
 		{Ruby, `JSON.load_file("/d.json")`, true},
+		{Ruby, `$* << '/data/k.txt'`, true},
+		{Node, `["/lib/k.js"].map(require)`, true},
+		{Python, `f"{open ('/data/k.txt').read()}"`, true},
+		{Python, `print("1/2", "/", "a/b/c")`, false},
 	} {
 		traits := row.runtime.Traits()
 		if got := traits.ReadsFiles(traits.Split(Source{Text: []byte(row.code)})); got != row.want {

@@ -308,8 +308,8 @@ func withoutParentheses(tokens token.List) token.List {
 	return kept
 }
 
-// classToStart chooses among the classes that have or inherit a main. A real judge starts Main,
-// so that wins; then the public class; then the one named as the file; then the first.
+// classToStart chooses among the classes that have or inherit a main. A package's entry point wins; then Main,
+// which a real judge starts; then the public class; then the one named as the file; then the first.
 // known holds those of the modules too.
 func (o *jvmOutline) classToStart(known []*jvmClass, entry, fileStem string) string {
 	if o.kotlin && (o.file.hasMain || o.file.hasRecentMain) {

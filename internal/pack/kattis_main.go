@@ -14,6 +14,8 @@ import (
 
 var definesMain = text.Pattern(`\b(?:int|signed|int32_t|void|fn|fun|func)\s+[Mm]ain\s*\(|__name__\s*==`)
 
+var namesTest = text.Pattern(`(?i)(?:^|[-_.])(?:unit|conf|py)?(?:tests?|spec|stress|bench\w*)(?:$|[-_.])`)
+
 // className is the last part of an entry point such as contest.Fast.
 func className(entry string) string { return entry[strings.LastIndexByte(entry, '.')+1:] }
 
@@ -44,6 +46,7 @@ func mainFile(files []string, language *lang.Language, entryFile, entry string) 
 		}
 	}
 	if !slices.Contains(compiledTogether, strings.ToLower(filepath.Ext(files[0]))) {
+		sources = preferring(sources, func(s lang.Source) bool { return !namesTest().MatchString(disk.Stem(s.Abs)) })
 		sources = withoutImported(sources, language)
 	}
 	found := slices.IndexFunc(sources, func(s lang.Source) bool { return definesMain().Match(s.Code()) })
@@ -62,7 +65,6 @@ func shallowestFirst(files []string, language *lang.Language) []lang.Source {
 }
 
 // withoutImported leaves out the scripts that another one imports, since a helper may have a main of its own to test it.
-// It keeps all if that would leave none.
 func withoutImported(sources []lang.Source, language *lang.Language) []lang.Source {
 	modulesOf := language.Runtime.Traits().Modules
 	if modulesOf == nil {
@@ -72,9 +74,14 @@ func withoutImported(sources []lang.Source, language *lang.Language) []lang.Sour
 	for _, s := range sources {
 		imported = append(imported, modulesOf(s, filepath.Dir(sources[0].Abs))...)
 	}
-	rest := slices.DeleteFunc(slices.Clone(sources), func(s lang.Source) bool { return slices.Contains(imported, s.Abs) })
-	if len(rest) == 0 {
+	return preferring(sources, func(s lang.Source) bool { return !slices.Contains(imported, s.Abs) })
+}
+
+// preferring returns the sources that pass a test, or all of them if none does.
+func preferring(sources []lang.Source, isGood func(lang.Source) bool) []lang.Source {
+	good := slices.DeleteFunc(slices.Clone(sources), func(s lang.Source) bool { return !isGood(s) })
+	if len(good) == 0 {
 		return sources
 	}
-	return rest
+	return good
 }

@@ -186,7 +186,8 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		files       map[string]string
 		entry, want string
 	}{
-		"a helper with a self-test": {files: map[string]string{"sum.py": "import help", "help.py": selfTest}, want: "sum.py"},
+		"a helper with a self-test": {files: map[string]string{"sum.py": "import help\nprint(input())", "help.py": selfTest}, want: "sum.py"},
+		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol"}, want: "sol.py"},
 		"a script beside a helper":  {files: map[string]string{"a.py": "", "b.py": selfTest}, want: "b.py"},
 		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
 		"a name in two folders":     {files: map[string]string{"lib/main.py": "", "main.py": ""}, entry: "main.py", want: "main.py"},

@@ -117,8 +117,8 @@ func readTestcaseAC(dir string, languages lang.Table) (problem.Parts, error) {
 		}
 	}
 	noteUnusable("generator", inUnknownLanguages(generatorsIn(dir), languages))
-	if p.Reference == nil && references != nil {
-		noteUnusable("reference", references[:1])
+	if p.Reference == nil {
+		noteUnusable("reference", inUnknownLanguages(references, languages))
 	}
 	if p.Validator == nil {
 		noteUnusable("validator", inUnknownLanguages(startingWith(dir, "validator."), languages))
@@ -139,13 +139,15 @@ func generatorsIn(dir string) []string {
 	return slices.Concat(startingWith(dir, "generator"), startingWith(dir, "singlegen"))
 }
 
-// otherSources are the extensions of languages that are not built in.
-var otherSources = strings.Fields(".awk .bash .clj .cr .d .dart .erl .ex .f90 .fs .hs .jl .lisp .lua .ml .nim .pas .php .pl .r .scala .sh .vb .zig")
+// notSources are the extensions of data, headers and what a build or an editor leaves.
+var notSources = strings.Fields(".in .out .ans .txt .log .md .yaml .json .h .hpp .o .obj .pdb .exe .class .jar .pyc .bak .old .orig .swp")
 
-// inUnknownLanguages picks the sources that no language takes.
+// inUnknownLanguages picks the files that may be sources, and that no language takes.
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
-		return !slices.Contains(otherSources, strings.ToLower(filepath.Ext(path))) || languages.ForFile(path) != nil
+		ext := filepath.Ext(path)
+		isCopy := filepath.Ext(disk.Stem(path)) != "" || strings.HasSuffix(ext, "~") // as checker.cpp.1 is
+		return ext == "" || isCopy || slices.Contains(notSources, ext) || languages.ForFile(path) != nil || !disk.IsFile(path)
 	})
 }
 

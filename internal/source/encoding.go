@@ -238,16 +238,11 @@ func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 	return made
 }
 
-var hereDocument = text.Pattern(`<<[-~]?"?[A-Z]`)
-
 // withHolesAsCode takes a comment that starts with #{ for what it mostly is in Ruby: the rest of a string.
+// A real one is then refused, which is better than to blank a string.
 func withHolesAsCode(s lang.Source) lang.Source {
-	if s.Ext != ".rb" {
-		return s
-	}
-	hasHereDocument := hereDocument().Match(s.Text)
 	for _, comment := range s.Comments {
-		if strings.HasPrefix(comment.Text, "#{") && (!comment.StartsLine || hasHereDocument) {
+		if s.Ext == ".rb" && strings.HasPrefix(comment.Text, "#{") {
 			s.Tokens = append(s.Tokens, comment)
 		}
 	}

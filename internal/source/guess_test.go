@@ -51,8 +51,8 @@ func TestTextInAStringThatSeemsACommentIsNeverBlanked(t *testing.T) {
 	if err != nil || f.Copy().Refusal == "" {
 		t.Errorf("Russian became %q, %v", f.Copy().Bytes, err)
 	}
-	f, err = read(t, "a.rb", map[string]string{"a.rb": "#{ " + inCP1251 + " }\nputs 1"})
-	if err != nil || f.Copy().Refusal != "" {
-		t.Errorf("a real comment is refused: %s, %v", f.Copy().Refusal, err)
+	f, err = read(t, "a.rb", map[string]string{"a.rb": "puts <<~text\n#{n} " + inCP1251 + "\ntext"})
+	if err != nil || f.Copy().Refusal == "" {
+		t.Errorf("a here-document became %q, %v", f.Copy().Bytes, err)
 	}
 }

@@ -79,8 +79,14 @@ func mayBeError(line string, source []byte) bool {
 	if words == "" || isForgiving(line) {
 		return false
 	}
+	first, _, _ := strings.Cut(words, " ")
+	spellings := []string{words, first + " {", first + " #{", first + " $", first + " %", first + ` "`, first + `",`} // a value may follow
 	for code := range bytes.Lines(source) {
-		if before, _, found := bytes.Cut(code, []byte(words)); found && meansToSay().Match(before) {
+		isSaid := func(spelling string) bool {
+			before, _, found := bytes.Cut(code, []byte(spelling))
+			return found && meansToSay().Match(before)
+		}
+		if slices.ContainsFunc(spellings, isSaid) {
 			return false
 		}
 	}

@@ -60,7 +60,7 @@ func filesInStrings(file *source.File) []string {
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 
-var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)\d*(?:\.\w+)?$`)
+var mayBeWritten = text.Pattern(`(?i)(?:^|[^a-z])(?:out|output|log|err|errors?|debug)(?:[^a-z]|$)`)
 
 func isNodeModule(ext string) bool { return ext == ".js" || ext == ".cjs" || ext == ".mjs" }
 

@@ -244,10 +244,10 @@ func TestLibrariesAtAbsolutePathsAreWatched(t *testing.T) {
 }
 
 func TestAScriptsDataFileIsWatched(t *testing.T) {
-	const script = "here = os.path.dirname(__file__)\nopen(here + '/d/log_routes.txt')\nopen(here + '/out.dot', 'w')"
-	dir := testenv.Write(t, files{"a.py": script, "d/log_routes.txt": "", "out.dot": ""})
+	const script = "here = os.path.dirname(__file__)\nopen(here + '/d/routes.txt')\nopen(here + '/debug_trace.txt', 'w')"
+	dir := testenv.Write(t, files{"a.py": script, "d/routes.txt": "", "debug_trace.txt": ""})
 	watched, _ := open(t, Options{Dir: dir}).Inputs("a.py")
-	if !slices.Contains(watched, filepath.Join(dir, "d/log_routes.txt")) || slices.Contains(watched, filepath.Join(dir, "out.dot")) {
+	if !slices.Contains(watched, filepath.Join(dir, "d/routes.txt")) || slices.Contains(watched, filepath.Join(dir, "debug_trace.txt")) {
 		t.Errorf("it watches %q", watched)
 	}
 }

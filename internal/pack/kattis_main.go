@@ -20,13 +20,13 @@ var namesTest = text.Pattern(`(?i)(?:^|[-_.])(?:unit|conf|py)?(?:tests?|spec|str
 func className(entry string) string { return entry[strings.LastIndexByte(entry, '.')+1:] }
 
 // mainFile goes by the entry point, then by the format's default names, and then by what the files define.
-// entryFile is the path that the entry point has if it is a file's name.
-func mainFile(files []string, language *lang.Language, entryFile, entry string) string {
+// entryFile is the path that the entry point has if it is a file's name. isSure is false if another file would do as well.
+func mainFile(files []string, language *lang.Language, entryFile, entry string) (path string, isSure bool) {
 	if len(files) == 1 {
-		return files[0]
+		return files[0], true
 	}
 	if slices.Contains(files, entryFile) {
-		return entryFile
+		return entryFile, true
 	}
 	sources := shallowestFirst(files, language)
 	isNamed := func(name string) func(lang.Source) bool {
@@ -42,15 +42,27 @@ func mainFile(files []string, language *lang.Language, entryFile, entry string) 
 	}
 	for _, sign := range signs {
 		if found := slices.IndexFunc(sources, sign); found >= 0 {
-			return sources[found].Abs
+			return sources[found].Abs, true
 		}
 	}
-	if !slices.Contains(compiledTogether, strings.ToLower(filepath.Ext(files[0]))) {
-		sources = preferring(sources, func(s lang.Source) bool { return !namesTest().MatchString(disk.Stem(s.Abs)) })
-		sources = withoutImported(sources, language)
+	likeliest := likeliestStarts(sources, language)
+	return likeliest[0].Abs, len(likeliest) == 1
+}
+
+// likeliestStarts narrows the sources by one sign after another, the surest first.
+func likeliestStarts(sources []lang.Source, language *lang.Language) []lang.Source {
+	hasMain := func(s lang.Source) bool { return definesMain().Match(s.Code()) }
+	likely := sources
+	if slices.Contains(compiledTogether, sources[0].Ext) {
+		likely = preferring(likely, hasMain)
 	}
-	found := slices.IndexFunc(sources, func(s lang.Source) bool { return definesMain().Match(s.Code()) })
-	return sources[max(0, found)].Abs
+	likely = preferring(likely, func(s lang.Source) bool { return len(s.Tokens) > 0 && disk.Stem(s.Abs) != "__init__" })
+	likely = preferring(likely, func(s lang.Source) bool { return !namesTest().MatchString(disk.Stem(s.Abs)) })
+	top := filepath.Dir(likely[0].Abs)
+	likely = preferring(likely, func(s lang.Source) bool { return filepath.Dir(s.Abs) == top })
+	used := usedBy(likely, language, top) // a helper may have a main of its own, to test it
+	likely = preferring(likely, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) })
+	return preferring(likely, hasMain)
 }
 
 func shallowestFirst(files []string, language *lang.Language) []lang.Source {
@@ -64,17 +76,22 @@ func shallowestFirst(files []string, language *lang.Language) []lang.Source {
 	return sources
 }
 
-// withoutImported leaves out the scripts that another one imports, since a helper may have a main of its own to test it.
-func withoutImported(sources []lang.Source, language *lang.Language) []lang.Source {
-	modulesOf := language.Runtime.Traits().Modules
-	if modulesOf == nil {
-		return sources
-	}
-	var imported []string
+// usedBy lists the other files that some sources in a folder import, or name in a string as "./lib" does.
+func usedBy(sources []lang.Source, language *lang.Language, dir string) []string {
+	var used []string
 	for _, s := range sources {
-		imported = append(imported, modulesOf(s, filepath.Dir(sources[0].Abs))...)
+		var paths []string
+		if modulesOf := language.Runtime.Traits().Modules; modulesOf != nil {
+			paths = modulesOf(s, dir)
+		}
+		for _, t := range s.Tokens {
+			if name := t.Value(); strings.Contains(name, "/") {
+				paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, name+s.Ext))
+			}
+		}
+		used = append(used, slices.DeleteFunc(paths, func(path string) bool { return path == s.Abs })...)
 	}
-	return preferring(sources, func(s lang.Source) bool { return !slices.Contains(imported, s.Abs) })
+	return used
 }
 
 // preferring returns the sources that pass a test, or all of them if none does.

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -61,7 +62,12 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 		return p
 	}
 	p.language = k.languageOf(sources[0])
-	p.Path = mainFile(sources, p.language, filepath.Join(path, entry), entry)
+	var isSure bool
+	p.Path, isSure = mainFile(sources, p.language, filepath.Join(path, entry), entry)
+	if !isSure && p.language.Runtime != lang.Native { // a linker needs no telling
+		const note = "%s is started from %s, which is a guess; name the right file main%s"
+		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(p.Path), filepath.Ext(p.Path)))
+	}
 	if p.language.Runtime == lang.JVM {
 		p.Extras.MainClass = className(entry)
 	}

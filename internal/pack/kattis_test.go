@@ -187,8 +187,12 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		entry, want string
 	}{
 		"a helper with a self-test": {files: map[string]string{"sum.py": "import help\nprint(input())", "help.py": selfTest}, want: "sum.py"},
+		"an empty __init__.py":      {files: map[string]string{"__init__.py": "", "sol.py": "print(1)"}, want: "sol.py"},
+		"a self-test in a folder":   {files: map[string]string{"lib/y.py": selfTest, "sol.py": "print(1)"}, want: "sol.py"},
+		"a computed path":           {files: map[string]string{"a.js": "x = 1", "sol.js": "require(__dirname + '/a.js')"}, want: "sol.js"},
+		"a class with a self-test":  {files: map[string]string{"Dsu.java": "class Dsu " + javaMain, "Sol.java": "class Sol extends Dsu " + javaMain}, want: "Sol.java"},
 		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol"}, want: "sol.py"},
-		"a script beside a helper":  {files: map[string]string{"a.py": "", "b.py": selfTest}, want: "b.py"},
+		"a script beside a helper":  {files: map[string]string{"a.py": "K = 1", "b.py": selfTest}, want: "b.py"},
 		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
 		"a name in two folders":     {files: map[string]string{"lib/main.py": "", "main.py": ""}, entry: "main.py", want: "main.py"},
 		"a file in a folder":        {files: map[string]string{"lib/a.py": "", "a.py": ""}, entry: "lib/a.py", want: "lib/a.py"},
@@ -198,4 +202,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		dir := folder(t, "", row.files)
 		expect(t, name, k.program(dir, row.entry).Path, filepath.Join(dir, row.want))
 	}
+	expect(t, "notes of a guess", len(k.unused.sentences), 0)
+	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "b.py": "print(2)"}), "")
+	expect(t, "notes of a guess", len(k.unused.sentences), 1)
 }

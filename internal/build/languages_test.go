@@ -172,6 +172,12 @@ func TestEditingAModuleOfRubyOrTypeScriptChangesTheProgram(t *testing.T) {
 	}
 }
 
+func TestRubyFindsAFileFromItsOwnFolder(t *testing.T) {
+	t.Parallel()
+	needFor(t, "a.rb")
+	newProject(t, map[string]string{"s/a.rb": "require './k'\nputs K", "s/k.rb": "K = 2"}).prints("s/a.rb", "2")
+}
+
 func TestRubyThatMayReadAFileHasNoKey(t *testing.T) {
 	t.Parallel()
 	needFor(t, "a.rb")

@@ -6,7 +6,8 @@ module JudgePaths
   STAND_INS = [
     [Dir.pwd, ENV.fetch('JUDGE_USER_DIR')],
     [File.dirname(File.expand_path($PROGRAM_NAME)), ENV.fetch('JUDGE_SOURCE_DIR')],
-    [File.dirname(__dir__), ENV.fetch('JUDGE_SOURCE_DIR')] # the same folder, with no links in its path
+    [File.dirname(__dir__), ENV.fetch('JUDGE_SOURCE_DIR')], # the same folder, with no links in its path
+    [Dir.pwd, ENV.fetch('JUDGE_SOURCE_DIR')] # for a program that is meant to be run from its own folder
   ].freeze
 
   IN_PLACE = File.identical?(File.dirname(File.realpath($PROGRAM_NAME)), ENV.fetch('JUDGE_SOURCE_DIR'))

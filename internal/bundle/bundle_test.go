@@ -232,7 +232,7 @@ func TestADocstringStaysFirst(t *testing.T) {
 
 func TestAnImportMayShareALineWithAFutureOne(t *testing.T) {
 	testenv.Need(t, "python3")
-	dir, _ := alone(t, testenv.Write(t, files{"a.py": "from __future__ import (annotations); import m\nprint(m.K)", "m.py": "K = 7"}), "a.py")
+	dir, _ := alone(t, testenv.Write(t, files{"a.py": "from __future__ import (\nannotations\n); import m\nprint(m.K)", "m.py": "K = 7"}), "a.py")
 	if got := outputOf(t, dir, "python3", "a.py"); got != "7" {
 		t.Errorf("it prints %s", got)
 	}

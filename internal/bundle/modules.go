@@ -157,6 +157,9 @@ func withFutureImportsApart(code lang.Source) []byte {
 			continue
 		}
 		line := code.Tokens.Line(i)
+		if code.Tokens.Match(i+3, "(") {
+			line = code.Tokens.Line(min(code.Tokens.Closing(i+3), len(code.Tokens)-1))
+		}
 		end := slices.IndexFunc(line, func(t token.Token) bool { return t.Text == ";" })
 		if end >= 0 && end+1 < len(line) {
 			apart = slices.Replace(apart, int(line[end].Offset), int(line[end+1].Offset), '\n')

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,34 +20,64 @@ var namesTest = text.Pattern(`(?i)(?:^|[-_.])(?:unit|conf|py)?(?:tests?|spec|str
 // className is the last part of an entry point such as contest.Fast.
 func className(entry string) string { return entry[strings.LastIndexByte(entry, '.')+1:] }
 
-// mainFile goes by the entry point, then by the format's default names, and then by what the files define.
-// entryFile is the path that the entry point has if it is a file's name. isSure is false if another file would do as well.
-func mainFile(files []string, language *lang.Language, entryFile, entry string) (path string, isSure bool) {
-	if len(files) == 1 {
-		return files[0], true
-	}
-	if slices.Contains(files, entryFile) {
-		return entryFile, true
+// mainFile goes by the entry point, which may be empty, then by the format's default names, and then by what the files define.
+// It adds a note where it has to guess. path is the program's file or folder.
+func (k *kattisPackage) mainFile(path string, files []string, language *lang.Language, entry string) string {
+	if len(files) == 1 && (entry == "" || !k.mayHaveSeveralStarts(path)) {
+		return files[0]
 	}
 	sources := shallowestFirst(files, language)
-	isNamed := func(name string) func(lang.Source) bool {
-		return func(s lang.Source) bool {
-			return name == filepath.Base(s.Abs) || strings.EqualFold(name, disk.Stem(s.Abs))
+	if entry != "" {
+		if file := entryFile(sources, path, entry); file != "" {
+			return file
 		}
+		k.unused.say(fmt.Sprintf("%s has no file or class for its entrypoint %s", disk.Short(path), entry))
 	}
-	class := className(entry)
-	declaresClass := func(s lang.Source) bool { return class != "" && s.Tokens.Contains("class", class) }
-	signs := []func(lang.Source) bool{
-		isNamed(filepath.Base(entry)), isNamed(class), isNamed(strings.TrimSuffix(class, "Kt")), declaresClass,
-		isNamed("__main__"), isNamed("main"),
-	}
-	for _, sign := range signs {
-		if found := slices.IndexFunc(sources, sign); found >= 0 {
-			return sources[found].Abs, true
-		}
+	if file := firstBySigns(sources, isNamed("__main__"), isNamed("main")); file != "" {
+		return file
 	}
 	likeliest := likeliestStarts(sources, language)
-	return likeliest[0].Abs, len(likeliest) == 1
+	file := likeliest[0].Abs
+	if len(likeliest) > 1 && language.Runtime != lang.Native { // a linker needs no telling
+		const note = "%s is started from %s, which is a guess; name the right file main%s"
+		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(file), filepath.Ext(file)))
+	}
+	return file
+}
+
+// entryFile is the source in a folder that an entry point means, as a path or as a class, or "".
+func entryFile(sources []lang.Source, dir, entry string) string {
+	class := className(entry)
+	pathOfClass := filepath.Join(dir, strings.ReplaceAll(entry, ".", "/"))
+	return firstBySigns(sources,
+		func(s lang.Source) bool { return s.Abs == filepath.Join(dir, entry) },
+		func(s lang.Source) bool { return s.Abs == pathOfClass+s.Ext },
+		isNamed(filepath.Base(entry)),
+		isNamed(class),
+		isNamed(strings.TrimSuffix(class, "Kt")),
+		func(s lang.Source) bool {
+			return s.Tokens.Contains("class", class) || s.Tokens.Contains("object", class)
+		},
+	)
+}
+
+// sign is a reason to take a source for the one to start.
+type sign func(lang.Source) bool
+
+func isNamed(name string) sign {
+	return func(s lang.Source) bool {
+		return name == filepath.Base(s.Abs) || strings.EqualFold(name, disk.Stem(s.Abs))
+	}
+}
+
+// firstBySigns is the path of a source with the earliest sign that any has, or "".
+func firstBySigns(sources []lang.Source, signs ...sign) string {
+	for _, hasSign := range signs {
+		if found := slices.IndexFunc(sources, hasSign); found >= 0 {
+			return sources[found].Abs
+		}
+	}
+	return ""
 }
 
 // likeliestStarts narrows the sources by one sign after another, the surest first.
@@ -95,7 +126,7 @@ func usedBy(sources []lang.Source, language *lang.Language, dir string) []string
 }
 
 // preferring returns the sources that pass a test, or all of them if none does.
-func preferring(sources []lang.Source, isGood func(lang.Source) bool) []lang.Source {
+func preferring(sources []lang.Source, isGood sign) []lang.Source {
 	good := slices.DeleteFunc(slices.Clone(sources), func(s lang.Source) bool { return !isGood(s) })
 	if len(good) == 0 {
 		return sources

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"bytes"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -62,12 +61,7 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 		return p
 	}
 	p.language = k.languageOf(sources[0])
-	var isSure bool
-	p.Path, isSure = mainFile(sources, p.language, filepath.Join(path, entry), entry)
-	if !isSure && p.language.Runtime != lang.Native { // a linker needs no telling
-		const note = "%s is started from %s, which is a guess; name the right file main%s"
-		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(p.Path), filepath.Ext(p.Path)))
-	}
+	p.Path = k.mainFile(path, sources, p.language, entry)
 	if p.language.Runtime == lang.JVM {
 		p.Extras.MainClass = className(entry)
 	}
@@ -117,7 +111,7 @@ func (k *kattisPackage) languageOf(file string) *lang.Language {
 }
 
 // sourcesAmong returns the files in the language of the entry point, if that is one of them, or else in the one that has the most.
-func (k *kattisPackage) sourcesAmong(files []string, entryFile string) []string {
+func (k *kattisPackage) sourcesAmong(files []string, entryPath string) []string {
 	byLanguage := map[*lang.Language][]string{}
 	var most []string
 	for _, file := range files {
@@ -130,7 +124,7 @@ func (k *kattisPackage) sourcesAmong(files []string, entryFile string) []string 
 			most = byLanguage[language]
 		}
 	}
-	if language := k.languageOf(entryFile); language != nil && slices.Contains(files, entryFile) {
+	if language := k.languageOf(entryPath); language != nil && slices.Contains(files, entryPath) {
 		return byLanguage[language]
 	}
 	return most

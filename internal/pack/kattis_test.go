@@ -191,6 +191,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a self-test in a folder":   {files: map[string]string{"lib/y.py": selfTest, "sol.py": "print(1)"}, want: "sol.py"},
 		"a computed path":           {files: map[string]string{"a.js": "x = 1", "sol.js": "require(__dirname + '/a.js')"}, want: "sol.js"},
 		"a class with a self-test":  {files: map[string]string{"Dsu.java": "class Dsu " + javaMain, "Sol.java": "class Sol extends Dsu " + javaMain}, want: "Sol.java"},
+		"a class in a package":      {files: map[string]string{"Main.java": "", "fast/Main.java": ""}, entry: "fast.Main", want: "fast/Main.java"},
 		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol"}, want: "sol.py"},
 		"a script beside a helper":  {files: map[string]string{"a.py": "K = 1", "b.py": selfTest}, want: "b.py"},
 		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
@@ -205,4 +206,6 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	expect(t, "notes of a guess", len(k.unused.sentences), 0)
 	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "b.py": "print(2)"}), "")
 	expect(t, "notes of a guess", len(k.unused.sentences), 1)
+	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "main.py": "print(2)"}), "solution.py")
+	expect(t, "notes after an unknown entry point", len(k.unused.sentences), 2)
 }

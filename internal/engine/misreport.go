@@ -131,6 +131,8 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	return hint.Add(&Fault{Role: p.role, Path: p.file.Path, What: what, Input: &input}, "make it exit with 1 for an input that it refuses")
 }
 
+var quotedKey = text.Pattern(`^'.*'\s*$`)
+
 // withErrorsAloud adds to an interactor's stderr a caught error that it has printed after the solution's last words.
 func withErrorsAloud(p *program, x execution, turns []Turn) execution {
 	if len(turns) < 2 || turns[len(turns)-1].Solution {
@@ -138,7 +140,8 @@ func withErrorsAloud(p *program, x execution, turns []Turn) execution {
 	}
 	var aloud execution
 	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
-	if aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {
+	isMissingKey := quotedKey().Match(aloud.usage.Stderr) && p.remarks.mayPrintErrors(p.file.Text)
+	if isMissingKey || aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {
 		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 	}
 	return x

@@ -86,8 +86,9 @@ func firstRefusal(printed []byte) string {
 // runtimeMessages are parts of what the languages' own errors say, for a program that prints one without its name.
 var runtimeMessages = []string{
 	"out of range", "out of bounds", "outside the bounds", "by zero", "divided by 0", "is not defined", "not enough values to unpack",
-	"too many values to unpack", "could not convert", "cannot be interpreted as", "unsupported operand", "not supported between",
-	"has no attribute", "has no len", "is not subscriptable", "is not callable", "is not iterable", "is not in list", "indices must be",
+	"too many values to unpack", "invalid literal", "could not convert", "cannot be interpreted as",
+	"unsupported operand", "not supported between", "not in list",
+	"has no attribute", "has no len", "is not subscriptable", "is not callable", "is not iterable", "indices must be",
 	"can only concatenate", "from empty", "from an empty", "empty sequence", "cannot access local", "referenced before assignment",
 	"cannot unpack", "unhashable type", "positional argument", "maximum recursion depth", "no such file or directory",
 	"_m_range_check", "map::at", "basic_string::substr", "basic_string::at", "bad_alloc", "stoi", "stol", "stoll", "stoull", "stod",

@@ -36,13 +36,20 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 	if file := firstBySigns(sources, isNamed("__main__"), isNamed("main")); file != "" {
 		return file
 	}
-	likeliest := likeliestStarts(sources, language)
-	file := likeliest[0].Abs
-	if len(likeliest) > 1 && language.Runtime != lang.Native { // a linker needs no telling
+	possible := possibleStarts(sources, language)
+	file := preferring(possible, hasMain)[0].Abs
+	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
+	if len(possible) > 1 && startsByName {
 		const note = "%s is started from %s, which is a guess; name the right file main%s"
 		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(file), filepath.Ext(file)))
 	}
 	return file
+}
+
+// mayHaveSeveralStarts is true of a folder, and of a file that may hold several classes.
+func (k *kattisPackage) mayHaveSeveralStarts(path string) bool {
+	language := k.languageOf(path)
+	return disk.IsDir(path) || language != nil && language.Runtime == lang.JVM
 }
 
 // entryFile is the source in a folder that an entry point means, as a path or as a class, or "".
@@ -54,7 +61,7 @@ func entryFile(sources []lang.Source, dir, entry string) string {
 		func(s lang.Source) bool { return s.Abs == pathOfClass+s.Ext },
 		isNamed(filepath.Base(entry)),
 		isNamed(class),
-		isNamed(strings.TrimSuffix(class, "Kt")),
+		func(s lang.Source) bool { return text.Fold(class) == text.Fold(disk.Stem(s.Abs)+"Kt") },
 		func(s lang.Source) bool {
 			return s.Tokens.Contains("class", class) || s.Tokens.Contains("object", class)
 		},
@@ -80,20 +87,28 @@ func firstBySigns(sources []lang.Source, signs ...sign) string {
 	return ""
 }
 
-// likeliestStarts narrows the sources by one sign after another, the surest first.
-func likeliestStarts(sources []lang.Source, language *lang.Language) []lang.Source {
-	hasMain := func(s lang.Source) bool { return definesMain().Match(s.Code()) }
-	likely := sources
+// possibleStarts leaves out the sources that are plainly something else, as long as one remains.
+func possibleStarts(sources []lang.Source, language *lang.Language) []lang.Source {
+	possible := sources
 	if slices.Contains(compiledTogether, sources[0].Ext) {
-		likely = preferring(likely, hasMain)
+		possible = preferring(possible, hasMain)
 	}
-	likely = preferring(likely, func(s lang.Source) bool { return len(s.Tokens) > 0 && disk.Stem(s.Abs) != "__init__" })
-	likely = preferring(likely, func(s lang.Source) bool { return !namesTest().MatchString(disk.Stem(s.Abs)) })
-	top := filepath.Dir(likely[0].Abs)
-	likely = preferring(likely, func(s lang.Source) bool { return filepath.Dir(s.Abs) == top })
-	used := usedBy(likely, language, top) // a helper may have a main of its own, to test it
-	likely = preferring(likely, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) })
-	return preferring(likely, hasMain)
+	possible = preferring(possible, func(s lang.Source) bool { return len(s.Tokens) > 0 && disk.Stem(s.Abs) != "__init__" })
+	possible = preferring(possible, func(s lang.Source) bool { return !isUnitTest(s) })
+	used := usedBy(possible, language, filepath.Dir(sources[0].Abs)) // a helper may have a main of its own, to test it
+	possible = preferring(possible, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) })
+	return preferring(possible, func(s lang.Source) bool { return s.Tokens.ContainsAny(streamWords...) })
+}
+
+func hasMain(s lang.Source) bool { return definesMain().Match(s.Code()) }
+
+// streamWords show that a source reads or prints, as the one that starts mostly does.
+var streamWords = strings.Fields("input stdin argv gets STDIN ARGV readFileSync print stdout puts console System println")
+
+// isUnitTest needs more than the name, since a solution may be called prime_test.py.
+func isUnitTest(s lang.Source) bool {
+	usesFramework := s.Tokens.ContainsAny("unittest", "pytest", "junit")
+	return namesTest().MatchString(disk.Stem(s.Abs)) && (usesFramework || !hasMain(s) && !s.Tokens.ContainsAny(streamWords...))
 }
 
 func shallowestFirst(files []string, language *lang.Language) []lang.Source {
@@ -107,7 +122,7 @@ func shallowestFirst(files []string, language *lang.Language) []lang.Source {
 	return sources
 }
 
-// usedBy lists the other files that some sources in a folder import, or name in a string as "./lib" does.
+// usedBy lists the other files that some sources in a folder import, or may require by a path that they compute.
 func usedBy(sources []lang.Source, language *lang.Language, dir string) []string {
 	var used []string
 	for _, s := range sources {
@@ -116,7 +131,7 @@ func usedBy(sources []lang.Source, language *lang.Language, dir string) []string
 			paths = modulesOf(s, dir)
 		}
 		for _, t := range s.Tokens {
-			if name := t.Value(); strings.Contains(name, "/") {
+			if name := t.Value(); strings.Contains(name, "/") && s.Tokens.Contains("require") {
 				paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, name+s.Ext))
 			}
 		}

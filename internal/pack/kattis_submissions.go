@@ -80,12 +80,6 @@ func (k *kattisPackage) submission(name string, demands map[string]demand) submi
 	return s
 }
 
-// mayHaveSeveralStarts is true of a folder, and of a file that may hold several classes.
-func (k *kattisPackage) mayHaveSeveralStarts(path string) bool {
-	language := k.languageOf(path)
-	return disk.IsDir(path) || language != nil && language.Runtime == lang.JVM
-}
-
 // setLanguage takes the format's name for a language.
 func (k *kattisPackage) setLanguage(p *foundProgram, name string) {
 	ours := map[string]string{"python3": "python", "python3numpy": "python", "javascript": "node", "cppgmp": "cpp", "cgmp": "c"}

@@ -180,7 +180,8 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		t.Fatal(err)
 	}
 	k := &kattisPackage{languages: settings.Languages}
-	const selfTest = "if __name__ == '__main__': pass\n"
+	const selfTest = "if __name__ == '__main__': assert True\n"
+	const solves = "if __name__ == '__main__': print(input())\n"
 	const javaMain = "{ public static void main(String[] a) {} }"
 	for name, row := range map[string]struct {
 		files       map[string]string
@@ -192,8 +193,11 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a computed path":           {files: map[string]string{"a.js": "x = 1", "sol.js": "require(__dirname + '/a.js')"}, want: "sol.js"},
 		"a class with a self-test":  {files: map[string]string{"Dsu.java": "class Dsu " + javaMain, "Sol.java": "class Sol extends Dsu " + javaMain}, want: "Sol.java"},
 		"a class in a package":      {files: map[string]string{"Main.java": "", "fast/Main.java": ""}, entry: "fast.Main", want: "fast/Main.java"},
+		"a test of primes":          {files: map[string]string{"prime_test.py": "import util\n" + solves, "util.py": "K = 1"}, want: "prime_test.py"},
+		"settings at the top":       {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
+		"Kotlin's name":             {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},
 		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol"}, want: "sol.py"},
-		"a script beside a helper":  {files: map[string]string{"a.py": "K = 1", "b.py": selfTest}, want: "b.py"},
+		"a script beside a helper":  {files: map[string]string{"a.py": "K = 1", "b.py": solves}, want: "b.py"},
 		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
 		"a name in two folders":     {files: map[string]string{"lib/main.py": "", "main.py": ""}, entry: "main.py", want: "main.py"},
 		"a file in a folder":        {files: map[string]string{"lib/a.py": "", "a.py": ""}, entry: "lib/a.py", want: "lib/a.py"},

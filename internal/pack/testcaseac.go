@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -139,15 +140,19 @@ func generatorsIn(dir string) []string {
 	return slices.Concat(startingWith(dir, "generator"), startingWith(dir, "singlegen"))
 }
 
-// notSources are the extensions of data, headers and what a build or an editor leaves.
-var notSources = strings.Fields(".in .out .ans .txt .log .md .yaml .json .h .hpp .o .obj .pdb .exe .class .jar .pyc .bak .old .orig .swp")
+// dataExtensions are those of text that is no program, besides notCode.
+var dataExtensions = strings.Fields(".in .out .ans .log .json .bak .old .orig")
 
 // inUnknownLanguages picks the files that may be sources, and that no language takes.
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
-		ext := filepath.Ext(path)
-		isCopy := filepath.Ext(disk.Stem(path)) != "" || strings.HasSuffix(ext, "~") // as checker.cpp.1 is
-		return ext == "" || isCopy || slices.Contains(notSources, ext) || languages.ForFile(path) != nil || !disk.IsFile(path)
+		ext := strings.ToLower(filepath.Ext(path))
+		isKnown := languages.ForFile(path) != nil || languages.ForFile(disk.Stem(path)) != nil // or a copy, as checker.cpp.1 is
+		if ext == "" || isKnown || strings.HasSuffix(ext, "~") || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
+			return true
+		}
+		content := contentOf(path)
+		return len(content) == 0 || bytes.IndexByte(content, 0) >= 0
 	})
 }
 

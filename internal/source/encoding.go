@@ -242,7 +242,8 @@ func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 // A real one is then refused, which is better than to blank a string.
 func withHolesAsCode(s lang.Source) lang.Source {
 	for _, comment := range s.Comments {
-		if s.Ext == ".rb" && strings.HasPrefix(comment.Text, "#{") {
+		isFoldMarker := strings.HasPrefix(comment.Text, "#{{{")
+		if s.Ext == ".rb" && strings.HasPrefix(comment.Text, "#{") && !isFoldMarker {
 			s.Tokens = append(s.Tokens, comment)
 		}
 	}

@@ -55,4 +55,8 @@ func TestTextInAStringThatSeemsACommentIsNeverBlanked(t *testing.T) {
 	if err != nil || f.Copy().Refusal == "" {
 		t.Errorf("a here-document became %q, %v", f.Copy().Bytes, err)
 	}
+	f, err = read(t, "a.rb", map[string]string{"a.rb": "#{{{ " + inCP1251 + "\nputs 1"})
+	if err != nil || f.Copy().Refusal != "" {
+		t.Errorf("an editor's fold is refused: %s, %v", f.Copy().Refusal, err)
+	}
 }

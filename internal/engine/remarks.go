@@ -79,8 +79,10 @@ func mayBeError(line string, source []byte) bool {
 	if words == "" || isForgiving(line) {
 		return false
 	}
-	first, _, _ := strings.Cut(words, " ")
-	spellings := []string{words, first + " {", first + " #{", first + " $", first + " %", first + ` "`, first + `",`} // a value may follow
+	spellings := []string{words}
+	if first, _, _ := strings.Cut(words, " "); !bytes.Contains(source, []byte(words)) { // the second may be a value
+		spellings = []string{first + " {", first + " #{", first + " $", first + " %", first + ` "`, first + `",`}
+	}
 	for code := range bytes.Lines(source) {
 		isSaid := func(spelling string) bool {
 			before, _, found := bytes.Cut(code, []byte(spelling))

@@ -37,6 +37,7 @@ func (w *Workspace) libraryFiles(file *source.File) []string {
 func filesInStrings(file *source.File) []string {
 	tokens := file.Source().Tokens
 	knowsItsFolder := tokens.ContainsAny("__file__", "__dirname", "__dir__")
+	writesFiles := slices.ContainsFunc(tokens, func(t token.Token) bool { return showsWriting().MatchString(t.Text) })
 	var files []string
 	for _, t := range tokens {
 		name := cmp.Or(t.Value(), strings.Trim(t.Text, "<>"))
@@ -53,10 +54,13 @@ func filesInStrings(file *source.File) []string {
 	files = filter(files, func(path string) bool {
 		ext := filepath.Ext(path)
 		isCode := ext == filepath.Ext(file.Abs) || isNodeModule(ext) || slices.Contains([]string{".h", ".hh", ".hpp"}, ext)
-		return isCode || !mayBeWritten().MatchString(filepath.Base(path))
+		return isCode || !writesFiles || !mayBeWritten().MatchString(filepath.Base(path))
 	})
 	return filter(slices.Compact(slices.Sorted(slices.Values(files))), disk.IsFile)
 }
+
+// showsWriting matches a file's mode, or a name with which files are written.
+var showsWriting = text.Pattern(`^["'][wax][bt+]*["']$|^(?:write|append)(?:File|_text|_bytes|Text)|Writer$|WriteStream$|^(?:ofstream|FileOutputStream|File|Create|FileHandler|basicConfig)$`)
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 

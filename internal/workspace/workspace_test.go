@@ -252,6 +252,13 @@ func TestAScriptsDataFileIsWatched(t *testing.T) {
 	}
 }
 
+func TestATableOfLogarithmsIsNoLog(t *testing.T) {
+	dir := testenv.Write(t, files{"a.py": "open(os.path.dirname(__file__) + '/log_table.txt')", "log_table.txt": ""})
+	if watched, _ := open(t, Options{Dir: dir}).Inputs("a.py"); !slices.Contains(watched, filepath.Join(dir, "log_table.txt")) {
+		t.Errorf("it watches %q", watched)
+	}
+}
+
 func TestAFolderOfHeadersIsWatchedBeforeItHasOne(t *testing.T) {
 	dir := testenv.Write(t, files{"a.c": "#include <k.h>", "lib/other.h": "", "judge.yaml": "languages: {c: {flags: -I lib}}"})
 	if _, folders := open(t, Options{Dir: dir}).Inputs("a.c"); !slices.Contains(folders, filepath.Join(dir, "lib")) {

@@ -33,11 +33,12 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 		}
 		k.unused.say(fmt.Sprintf("%s has no file or class for its entrypoint %s", disk.Short(path), entry))
 	}
-	if file := firstBySigns(sources, isNamed("__main__"), isNamed("main")); file != "" {
+	atTop := preferring(sources, func(s lang.Source) bool { return filepath.Dir(s.Abs) == filepath.Dir(sources[0].Abs) })
+	if file := firstBySigns(atTop, isNamed("__main__"), isNamed("main")); file != "" {
 		return file
 	}
 	possible := possibleStarts(sources, language)
-	file := preferring(possible, hasMain)[0].Abs
+	file := preferring(preferring(possible, isNamed("main")), hasMain)[0].Abs
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
 	if len(possible) > 1 && startsByName {
 		const note = "%s is started from %s, which is a guess; name the right file main%s"

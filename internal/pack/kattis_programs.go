@@ -62,6 +62,10 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 	}
 	p.language = k.languageOf(sources[0])
 	p.Path = k.mainFile(path, sources, p.language, entry)
+	others := k.sourcesAmong(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(sources, file) }), "")
+	if entry == "" && len(others) == len(sources) {
+		k.unused.say(disk.Short(path) + " has as many files in another language, so it is only a guess that it is in " + p.language.Name)
+	}
 	if p.language.Runtime == lang.JVM {
 		p.Extras.MainClass = className(entry)
 	}

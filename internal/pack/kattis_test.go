@@ -193,6 +193,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a computed path":           {files: map[string]string{"a.js": "x = 1", "sol.js": "require(__dirname + '/a.js')"}, want: "sol.js"},
 		"a class with a self-test":  {files: map[string]string{"Dsu.java": "class Dsu " + javaMain, "Sol.java": "class Sol extends Dsu " + javaMain}, want: "Sol.java"},
 		"a class in a package":      {files: map[string]string{"Main.java": "", "fast/Main.java": ""}, entry: "fast.Main", want: "fast/Main.java"},
+		"a package's own main":      {files: map[string]string{"lib/__main__.py": solves, "main.py": solves}, want: "main.py"},
 		"a test of primes":          {files: map[string]string{"prime_test.py": "import util\n" + solves, "util.py": "K = 1"}, want: "prime_test.py"},
 		"settings at the top":       {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
 		"Kotlin's name":             {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},
@@ -212,4 +213,6 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	expect(t, "notes of a guess", len(k.unused.sentences), 1)
 	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "main.py": "print(2)"}), "solution.py")
 	expect(t, "notes after an unknown entry point", len(k.unused.sentences), 2)
+	k.program(folder(t, "", map[string]string{"gen.py": "", "sol.cpp": ""}), "")
+	expect(t, "notes after two languages", len(k.unused.sentences), 3)
 }

@@ -58,8 +58,9 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 
 var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
-	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bexc_info\b|\brescue\b.*=>|\$!|\brecover\(\)|\bcatch *\(\w+\)`)
-	bareValue        = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
+	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
+		`\brescue\b.*=>|\$!|\brecover\(\)|\b(?:err|e) != nil\b|\bErr\(\w+\) *=|\b(?:perror|strerror)\(`)
+	bareValue = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
 	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
 	meansToSay = text.Pattern(`(?i)\b(?:f?print\w*|cout|cerr|puts|write\w*|log|echo)\b|\b(?:accept\w*|ok|ac) *\(|(?:\(|return )(?:true|0|_?ok|ac) *,`)
 	// firstWords is enough of a message to find it in a source.

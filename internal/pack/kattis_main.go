@@ -33,12 +33,11 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 		}
 		k.unused.say(fmt.Sprintf("%s has no file or class for its entrypoint %s", disk.Short(path), entry))
 	}
-	atTop := preferring(sources, func(s lang.Source) bool { return filepath.Dir(s.Abs) == filepath.Dir(sources[0].Abs) })
-	if file := firstBySigns(atTop, isNamed("__main__"), isNamed("main")); file != "" {
+	if file := firstBySigns(atTop(sources), isNamed("__main__"), isNamed("main")); file != "" {
 		return file
 	}
 	possible := possibleStarts(sources, language)
-	file := preferring(preferring(possible, isNamed("main")), hasMain)[0].Abs
+	file := likeliestStart(possible).Abs
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
 	if len(possible) > 1 && startsByName {
 		const note = "%s is started from %s, which is a guess; name the right file main%s"
@@ -95,21 +94,32 @@ func possibleStarts(sources []lang.Source, language *lang.Language) []lang.Sourc
 		possible = preferring(possible, hasMain)
 	}
 	possible = preferring(possible, func(s lang.Source) bool { return len(s.Tokens) > 0 && disk.Stem(s.Abs) != "__init__" })
-	possible = preferring(possible, func(s lang.Source) bool { return !isUnitTest(s) })
-	used := usedBy(possible, language, filepath.Dir(sources[0].Abs)) // a helper may have a main of its own, to test it
-	possible = preferring(possible, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) })
-	return preferring(possible, func(s lang.Source) bool { return s.Tokens.ContainsAny(streamWords...) })
+	used := usedBy(slices.DeleteFunc(slices.Clone(possible), mayBeTest), language, filepath.Dir(sources[0].Abs))
+	return preferring(possible, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) }) // a helper may have a main, to test it
+}
+
+// likeliestStart is only a guess. It narrows some sources, the shallowest first, by one sign after another.
+func likeliestStart(sources []lang.Source) lang.Source {
+	sources = preferring(sources, func(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(streamWords...) })
+	sources = preferring(sources, func(s lang.Source) bool { return !mayBeTest(s) })
+	sources = atTop(sources)
+	sources = preferring(sources, isNamed("main"))
+	return preferring(sources, hasMain)[0]
+}
+
+// atTop keeps the sources in the folder of the first.
+func atTop(sources []lang.Source) []lang.Source {
+	return preferring(sources, func(s lang.Source) bool { return filepath.Dir(s.Abs) == filepath.Dir(sources[0].Abs) })
 }
 
 func hasMain(s lang.Source) bool { return definesMain().Match(s.Code()) }
 
-// streamWords show that a source reads or prints, as the one that starts mostly does.
+// streamWords show that a source reads or prints.
 var streamWords = strings.Fields("input stdin argv gets STDIN ARGV readFileSync print stdout puts console System println")
 
-// isUnitTest needs more than the name, since a solution may be called prime_test.py.
-func isUnitTest(s lang.Source) bool {
-	usesFramework := s.Tokens.ContainsAny("unittest", "pytest", "junit")
-	return namesTest().MatchString(disk.Stem(s.Abs)) && (usesFramework || !hasMain(s) && !s.Tokens.ContainsAny(streamWords...))
+// mayBeTest goes by the name. Many call a solution Test.java.
+func mayBeTest(s lang.Source) bool {
+	return filepath.Base(s.Abs) != "Test.java" && namesTest().MatchString(disk.Stem(s.Abs))
 }
 
 func shallowestFirst(files []string, language *lang.Language) []lang.Source {

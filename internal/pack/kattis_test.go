@@ -180,7 +180,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		t.Fatal(err)
 	}
 	k := &kattisPackage{languages: settings.Languages}
-	const selfTest = "if __name__ == '__main__': assert True\n"
+	const selfTest = "if __name__ == '__main__': print('ok')\n"
 	const solves = "if __name__ == '__main__': print(input())\n"
 	const javaMain = "{ public static void main(String[] a) {} }"
 	for name, row := range map[string]struct {
@@ -194,10 +194,12 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a class with a self-test":  {files: map[string]string{"Dsu.java": "class Dsu " + javaMain, "Sol.java": "class Sol extends Dsu " + javaMain}, want: "Sol.java"},
 		"a class in a package":      {files: map[string]string{"Main.java": "", "fast/Main.java": ""}, entry: "fast.Main", want: "fast/Main.java"},
 		"a package's own main":      {files: map[string]string{"lib/__main__.py": solves, "main.py": solves}, want: "main.py"},
+		"a stress test":             {files: map[string]string{"sol.py": solves, "a_stress.py": "import sol\n" + selfTest}, want: "sol.py"},
+		"a generator":               {files: map[string]string{"gen.py": "print(5)", "sol.py": "if __name__ == '__main__': solve()"}, want: "sol.py"},
 		"a test of primes":          {files: map[string]string{"prime_test.py": "import util\n" + solves, "util.py": "K = 1"}, want: "prime_test.py"},
 		"settings at the top":       {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
 		"Kotlin's name":             {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},
-		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol"}, want: "sol.py"},
+		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol\nprint(sol.f())"}, want: "sol.py"},
 		"a script beside a helper":  {files: map[string]string{"a.py": "K = 1", "b.py": solves}, want: "b.py"},
 		"a main in a comment":       {files: map[string]string{"A.java": "/* void main( */", "B.java": "class B " + javaMain}, want: "B.java"},
 		"a name in two folders":     {files: map[string]string{"lib/main.py": "", "main.py": ""}, entry: "main.py", want: "main.py"},
@@ -208,7 +210,10 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		dir := folder(t, "", row.files)
 		expect(t, name, k.program(dir, row.entry).Path, filepath.Join(dir, row.want))
 	}
-	expect(t, "notes of a guess", len(k.unused.sentences), 0)
+
+	k = &kattisPackage{languages: settings.Languages}
+	k.program(folder(t, "", map[string]string{"a.py": selfTest, "b.py": "import a"}), "")
+	expect(t, "notes with no guess", len(k.unused.sentences), 0)
 	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "b.py": "print(2)"}), "")
 	expect(t, "notes of a guess", len(k.unused.sentences), 1)
 	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "main.py": "print(2)"}), "solution.py")

@@ -147,8 +147,8 @@ var dataExtensions = strings.Fields(".in .out .ans .log .json .bak .old .orig")
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		ext := strings.ToLower(filepath.Ext(path))
-		isKnown := languages.ForFile(path) != nil || languages.ForFile(disk.Stem(path)) != nil // or a copy, as checker.cpp.1 is
-		if ext == "" || isKnown || strings.HasSuffix(ext, "~") || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
+		isLeftover := filepath.Ext(disk.Stem(path)) != "" || strings.HasSuffix(ext, "~") // as checker.cpp.1 is
+		if ext == "" || isLeftover || languages.ForFile(path) != nil || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
 			return true
 		}
 		content := contentOf(path)

@@ -49,24 +49,31 @@ func commonSlip(e Evidence) string {
 	if advice := fileSlip(e); advice != "" {
 		return advice
 	}
-	if carriedOnWithoutFile(e) {
-		return "it printed that a file is missing; as on a real judge, it runs with none of your other files beside it"
-	}
 	if extra := extraOutput(e); extra != "" {
 		const advice = "the right answer is there, with more around it, such as %q; remove prompts and debug output, or print them to stderr"
 		return fmt.Sprintf(advice, text.Cut(extra, 40))
 	}
+	if carriedOnWithoutFile(e) {
+		return "it printed that a file is missing; as on a real judge, it runs with none of your other files beside it"
+	}
 	return ""
 }
 
-var shellLacksProgram = text.Pattern(`(?m)^(?:/bin/)?sh: \d+: .*: not found$`)
+var (
+	shellLacksProgram = text.Pattern(`(?m)^(?:/bin/)?sh: \d+: \S+: not found$`)
+	// consoleCommand matches the leftovers from Windows whose lack does no harm.
+	consoleCommand = text.Pattern(`(?i): (?:cls|pause|chcp|color|title): not found`)
+)
 
 // carriedOnWithoutFile is for the missing files that stop no program, and so get no second try beside the user's files.
 func carriedOnWithoutFile(e Evidence) bool {
 	if e.Verdict == verdict.WA && lang.ContainsAny(e.Stderr, "No such file", "no such file") {
 		return true
 	}
-	return shellLacksProgram().MatchString(e.Stderr) && lang.ContainsAny(string(e.Source.Text), "__file__", "__dirname", "__dir__")
+	if !shellLacksProgram().MatchString(e.Stderr) || consoleCommand().MatchString(e.Stderr) {
+		return false
+	}
+	return lang.ContainsAny(string(e.Source.Text), "__file__", "__dirname", "__dir__")
 }
 
 // fileSlip is for a program that uses files where the problem has streams, or the reverse.

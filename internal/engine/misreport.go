@@ -140,7 +140,8 @@ func withErrorsAloud(p *program, x execution, turns []Turn) execution {
 	}
 	var aloud execution
 	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
-	isMissingKey := quotedKey().Match(aloud.usage.Stderr) && p.remarks.mayPrintErrors(p.file.Text)
+	p.remarks.learnFrom(p.file.Text)
+	isMissingKey := p.remarks.catchesErrors && quotedKey().Match(aloud.usage.Stderr)
 	if isMissingKey || aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {
 		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 	}

@@ -19,13 +19,22 @@ type remarks struct {
 	firstOdd  atomic.Pointer[string]
 	wereNoted atomic.Bool
 
-	readSource  sync.Once
-	readsErrors bool
+	readSource                sync.Once
+	catchesErrors, getsErrors bool
 }
 
-func (r *remarks) mayPrintErrors(source []byte) bool {
-	r.readSource.Do(func() { r.readsErrors = readsCaughtError().Match(source) })
-	return r.readsErrors
+// learnFrom finds out, once, how a source comes by errors to print.
+func (r *remarks) learnFrom(source []byte) {
+	r.readSource.Do(func() {
+		r.catchesErrors = readsCaughtError().Match(source)
+		r.getsErrors = readsLibraryError().Match(source)
+	})
+}
+
+// isOdd reports whether a line that is not calm may be a refusal or an error.
+func (r *remarks) isOdd(line string, source []byte) bool {
+	r.learnFrom(source)
+	return strings.EqualFold(line, "false") || r.catchesErrors && mayBeError(line, source) || r.getsErrors && endsInForeignWords(line, source)
 }
 
 // noteOddRemark quotes, once, a program that accepts calmly in some runs, and ends others with what may be an error.
@@ -43,7 +52,7 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 			said.wasCalm.Store(true)
 		}
 	case said.firstOdd.Load() != nil:
-	case strings.EqualFold(line, "false"), said.mayPrintErrors(p.file.Text) && mayBeError(line, p.file.Text):
+	case said.isOdd(line, p.file.Text):
 		said.firstOdd.CompareAndSwap(nil, &line)
 	}
 	odd := said.firstOdd.Load()
@@ -59,8 +68,10 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
 	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
-		`\brescue\b.*=>|\$!|\brecover\(\)|\b(?:err|e) != nil\b|\bErr\(\w+\) *=|\b(?:perror|strerror)\(`)
-	bareValue = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
+		`\brescue\b.*=>|\$!|\brecover\(\)`)
+	// readsLibraryError matches the same for an error that is returned, whose words are never the source's own.
+	readsLibraryError = text.Pattern(`\b(?:err|e) != nil\b|\bErr\(\w+\) *=|\b(?:perror|strerror)\(`)
+	bareValue         = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
 	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
 	meansToSay = text.Pattern(`(?i)\b(?:f?print\w*|cout|cerr|puts|write\w*|log|echo)\b|\b(?:accept\w*|ok|ac) *\(|(?:\(|return )(?:true|0|_?ok|ac) *,`)
 	// firstWords is enough of a message to find it in a source.
@@ -95,3 +106,11 @@ func mayBeError(line string, source []byte) bool {
 	}
 	return true
 }
+
+// endsInForeignWords reports whether a line ends with a word that its source lacks, as "fscanf: Invalid argument" may.
+func endsInForeignWords(line string, source []byte) bool {
+	last := closingWord().FindString(line)
+	return last != "" && !bytes.Contains(source, []byte(last))
+}
+
+var closingWord = text.Pattern(`\pL{3,}$`)

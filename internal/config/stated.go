@@ -40,20 +40,24 @@ func StatedProblem(path string) string {
 	return ""
 }
 
-// topEntry matches a key at the top level of a file, with a plain value.
-var topEntry = text.Pattern(`(?m)^\{?["']?(\w[\w -]*)["']?: *["']?([^\s"',#]+)`)
+// topEntry matches a line with a key and a plain value.
+var topEntry = text.Pattern(`^\{?["']?(\w[\w -]*)["']?: *["']?([^\s"',#]+)`)
 
-// NamesUnderOtherKey reports whether a short case file has an id under a key that it may not have, such as a misspelt problem.
-func NamesUnderOtherKey(path, id string) bool {
+// StrayValues lists the values that a short case file has under keys of its own making, such as a misspelt problem.
+func StrayValues(path string) []string {
 	const longestSearched = 64 * limit.KB
-	raw, _ := disk.Read(path, longestSearched) // one that cannot be read names nothing
-	if !bytes.Contains(raw, []byte(id)) {
-		return false
+	raw, _ := disk.Read(path, longestSearched) // one that cannot be read has none
+	var values []string
+	for line := range bytes.Lines(decode(raw)) {
+		if isBlank(line[0]) { // as nearly all are, and this is quicker than the pattern
+			continue
+		}
+		entry := topEntry().FindSubmatch(line)
+		if entry != nil && !slices.Contains([]string{"version", problemKey, "cases"}, string(entry[1])) {
+			values = append(values, string(entry[2]))
+		}
 	}
-	return slices.ContainsFunc(topEntry().FindAllStringSubmatch(string(decode(raw)), -1), func(entry []string) bool {
-		key, value := entry[1], entry[2]
-		return value == id && key != "version" && key != problemKey
-	})
+	return values
 }
 
 func startsWithProblemKey(data []byte) bool {

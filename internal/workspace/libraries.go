@@ -60,7 +60,8 @@ func filesInStrings(file *source.File) []string {
 }
 
 // showsWriting matches a file's mode, or a name with which files are written.
-var showsWriting = text.Pattern(`^["'][wax][bt+]*["']$|^(?:write|append)(?:File|_text|_bytes|Text)|Writer$|WriteStream$|^(?:ofstream|FileOutputStream|File|Create|FileHandler|basicConfig)$`)
+var showsWriting = text.Pattern(`^["'][wax][bt+]*["']$|^(?:write|append)(?:File|_text|_bytes|Text)|` +
+	`Writer$|WriteStream$|^(?:ofstream|FileOutputStream|File|Create|FileHandler|basicConfig)$`)
 
 var systemFile = text.Pattern(`^/(?:dev|proc|sys)/`)
 

@@ -110,12 +110,22 @@ func (w *Workspace) unreadCaseNotes(id string) []string {
 		if follows && suffix == "" || config.IsFound(path) {
 			continue
 		}
-		looksMeant := follows && moreCases().MatchString(suffix) || config.NamesUnderOtherKey(path, id)
+		looksMeant := follows && moreCases().MatchString(suffix) || slices.Contains(w.strayValues(path), id)
 		if looksMeant && !w.isDefined(other) && config.StatedProblem(path) == "" {
 			notes = append(notes, fmt.Sprintf("%s was not read; if its cases are for %s, give it the line problem: %[2]s", w.Dir.Short(path), id))
 		}
 	}
 	return notes
+}
+
+// strayValues reads a file once, since every problem of a folder run asks about it.
+func (w *Workspace) strayValues(path string) []string {
+	values, isKnown := w.memo.strayValues[path]
+	if !isKnown {
+		values = config.StrayValues(path)
+		w.memo.strayValues[path] = values
+	}
+	return values
 }
 
 // moreCases matches the end of a name such as abc-more, abc_edge_cases or "abc (1)".

@@ -78,10 +78,17 @@ type memo struct {
 	caseFiles map[string][]string // by problem id; nil until cases/ is listed
 	pages     map[string][]byte   // statements, by where they are
 	local     []Entry             // nil until they are listed
+
+	strayValues map[string][]string // by case file
 }
 
 func newMemo() memo {
-	return memo{packages: pack.NewIndex(), loaded: map[problemKey]problem.Parts{}, pages: map[string][]byte{}}
+	return memo{
+		packages:    pack.NewIndex(),
+		loaded:      map[problemKey]problem.Parts{},
+		pages:       map[string][]byte{},
+		strayValues: map[string][]string{},
+	}
 }
 
 // Open finds the workspace and loads its settings.

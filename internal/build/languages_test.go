@@ -518,27 +518,22 @@ func TestALibraryUnderMono(t *testing.T) {
 	testenv.SkipUnlessLong(t)
 	testenv.Need(t, "mcs")
 	t.Setenv("MONO_PATH", "lib")
-	p := newProject(t, map[string]string{
-		"judge.yaml": "languages: {mono: {extensions: [.cs], flags: '-r:lib/L.dll'}}",
-		"a.cs":       "class P { static void Main() { System.Console.WriteLine(L.Constant * L.One); } }",
-	})
-	for _, value := range []string{"2", "3"} {
-		p.write("lib/L.cs", "public class L { public static int One = 1; public const int Constant = "+value+"; }")
-		p.check(exec.Command("mcs", "-t:library", p.path("lib/L.cs")).Run())
-		p.prints("a.cs", value)
-	}
+	followsMonoLibrary(t, "-r:lib/L.dll", "class P { static void Main() { System.Console.WriteLine(L.Constant * L.One); } }")
 }
 
 func TestAFileInsideAnyFlagIsAnInput(t *testing.T) {
 	testenv.SkipUnlessLong(t)
 	t.Parallel()
 	testenv.Need(t, "mcs")
-	p := newProject(t, map[string]string{
-		"judge.yaml": "languages: {mono: {extensions: [.cs], flags: '-r:X={workspace}/lib/L.dll'}}",
-		"a.cs":       "extern alias X; class P { static void Main() { System.Console.WriteLine(X::L.Constant); } }",
-	})
+	followsMonoLibrary(t, "-r:X={workspace}/lib/L.dll", "extern alias X; class P { static void Main() { System.Console.WriteLine(X::L.Constant); } }")
+}
+
+// followsMonoLibrary checks that a program prints the constant of lib/L.dll, before and after that is built anew.
+func followsMonoLibrary(t *testing.T, flags, code string) {
+	t.Helper()
+	p := newProject(t, map[string]string{"judge.yaml": "languages: {mono: {extensions: [.cs], flags: '" + flags + "'}}", "a.cs": code})
 	for _, value := range []string{"2", "3"} {
-		p.write("lib/L.cs", "public class L { public const int Constant = "+value+"; }")
+		p.write("lib/L.cs", "public class L { public static int One = 1; public const int Constant = "+value+"; }")
 		p.check(exec.Command("mcs", "-t:library", p.path("lib/L.cs")).Run())
 		p.prints("a.cs", value)
 	}

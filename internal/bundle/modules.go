@@ -149,17 +149,26 @@ func addParents(modules map[string]module, name string) {
 	}
 }
 
+// futureImportEndings has, for each import from __future__, the tokens from its start or its closing parenthesis to the end of that line.
+func futureImportEndings(tokens token.List) []token.List {
+	var endings []token.List
+	for i := range tokens {
+		if !tokens.Match(i, "from", "__future__", "import") {
+			continue
+		}
+		start := i
+		if tokens.Match(i+3, "(") {
+			start = min(tokens.Closing(i+3), len(tokens)-1)
+		}
+		endings = append(endings, tokens.Line(start))
+	}
+	return endings
+}
+
 // withFutureImportsApart breaks the line after each such import, since the next statement may need the modules.
 func withFutureImportsApart(code lang.Source) []byte {
 	apart := bytes.Clone(code.Text)
-	for i := len(code.Tokens) - 1; i >= 0; i-- {
-		if !code.Tokens.Match(i, "from", "__future__", "import") {
-			continue
-		}
-		line := code.Tokens.Line(i)
-		if code.Tokens.Match(i+3, "(") {
-			line = code.Tokens.Line(min(code.Tokens.Closing(i+3), len(code.Tokens)-1))
-		}
+	for _, line := range slices.Backward(futureImportEndings(code.Tokens)) {
 		end := slices.IndexFunc(line, func(t token.Token) bool { return t.Text == ";" })
 		if end >= 0 && end+1 < len(line) {
 			apart = slices.Replace(apart, int(line[end].Offset), int(line[end+1].Offset), '\n')
@@ -183,16 +192,8 @@ func afterFutureImports(code lang.Source) int {
 	if tokens.At(first).Kind == token.String && tokens.At(first+1).StartsLine { // the docstring
 		offset = afterLineOf(tokens[first])
 	}
-	for i := range tokens {
-		if !tokens.Match(i, "from", "__future__", "import") {
-			continue
-		}
-		line := tokens.Line(i)
-		last := line[len(line)-1]
-		if tokens.Match(i+3, "(") {
-			last = tokens[min(tokens.Closing(i+3), len(tokens)-1)]
-		}
-		offset = afterLineOf(last)
+	for _, line := range futureImportEndings(tokens) {
+		offset = afterLineOf(line[len(line)-1])
 	}
 	return offset
 }

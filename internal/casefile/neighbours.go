@@ -26,14 +26,15 @@ var (
 func (d *folder) withoutNeighbours(shared []problem.Case, stem string, hasOwn bool) (kept []problem.Case, leftOut []string) {
 	label := labelOf(stem)
 	stem = strings.ToLower(stem)
-	isOwn := func(c problem.Case) bool {
-		owner := d.likelyOwner(c)
-		return owner == stem || owner == label
+	owners := make([]string, len(shared))
+	for i, c := range shared {
+		owners[i] = d.likelyOwner(c)
 	}
-	hasOwn = hasOwn || slices.ContainsFunc(shared, isOwn)
-	for _, c := range shared {
-		owner := d.likelyOwner(c)
-		isNeighbours := owner != "" && !isOwn(c) && !wordForCase().MatchString(owner)
+	isOwn := func(owner string) bool { return owner == stem || owner == label }
+	hasOwn = hasOwn || slices.ContainsFunc(owners, isOwn)
+	for i, c := range shared {
+		owner := owners[i]
+		isNeighbours := owner != "" && !isOwn(owner) && !wordForCase().MatchString(owner)
 		maySolveTheSame := isSecondTry(owner, stem) || isSecondTry(stem, owner)
 		if isNeighbours && hasOwn && !maySolveTheSame {
 			leftOut = append(leftOut, filepath.Base(c.InputFile))

@@ -103,8 +103,7 @@ func (v *vetter) vetCase(ctx context.Context, c problem.Case) (problem.Case, err
 		return c, nil
 	}
 
-	var err error
-	c, err = v.admit(ctx, c)
+	c, err := v.admit(ctx, c)
 	if err != nil {
 		return c, err
 	}

@@ -106,28 +106,34 @@ int main(void) { struct rlimit more = {0}; getrlimit(RLIMIT_STACK, &more); more.
 	})
 }
 
+// compilersWorker has no guards.
+func compilersWorker(t *testing.T) *Worker {
+	t.Helper()
+	w, err := Helper("").NewWorker(false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { w.Close() })
+	return w
+}
+
+func hanging(t *testing.T) *Spec {
+	t.Helper()
+	spec := command(t, "sleep", "20")
+	spec.Wall = 50 * time.Millisecond
+	return spec
+}
+
 func TestAHardLimitIsBlamedWhenACompilerCrashesOrHangs(t *testing.T) {
 	underUlimit(t, "open_files", "-n 128", func(t *testing.T) {
-		w, err := Helper("").NewWorker(false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer w.Close()
-		hang := command(t, "sleep", "20")
-		hang.Wall = 50 * time.Millisecond
-		if _, err := w.Run(t.Context(), hang, blob.Blob{}); err == nil || !strings.Contains(err.Error(), "(ulimit -n)") {
+		w := compilersWorker(t)
+		if _, err := w.Run(t.Context(), hanging(t), blob.Blob{}); err == nil || !strings.Contains(err.Error(), "(ulimit -n)") {
 			t.Errorf("got the error %v", err)
 		}
 	})
 	underUlimit(t, "all", "-s 8192 -d 3000000", func(t *testing.T) {
-		w, err := Helper("").NewWorker(false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer w.Close()
-		hang := command(t, "sleep", "20")
-		hang.Wall = 50 * time.Millisecond
-		for flag, spec := range map[string]*Spec{"-d": hang, "-s": command(t, compileC(t, deepRecursion))} {
+		w := compilersWorker(t)
+		for flag, spec := range map[string]*Spec{"-d": hanging(t), "-s": command(t, compileC(t, deepRecursion))} {
 			if _, err := w.Run(t.Context(), spec, blob.Blob{}); err == nil || !strings.Contains(err.Error(), "(ulimit "+flag+")") {
 				t.Errorf("%q: got the error %v", spec.Argv, err)
 			}

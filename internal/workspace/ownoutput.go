@@ -46,10 +46,11 @@ func ansBeside(outFile string) string { return strings.TrimSuffix(outFile, ".out
 
 // mayBeOwnOutput reports whether a case's answer has a name that people also give to what their program printed.
 func mayBeOwnOutput(c problem.Case) bool {
-	if c.Official || c.Answer == nil || !disk.IsFile(c.AnswerFile) { // nobody runs a program into a zip
+	if c.Official || c.Answer == nil || c.AnswerFile == "" {
 		return false
 	}
-	return disk.IsFile(ansBeside(c.AnswerFile)) || casefile.IsGuessedOutput(c.InputFile, c.AnswerFile)
+	hasSuchName := disk.IsFile(ansBeside(c.AnswerFile)) || casefile.IsGuessedOutput(c.InputFile, c.AnswerFile)
+	return hasSuchName && disk.IsFile(c.AnswerFile) // nobody runs a program into a zip
 }
 
 // addAnswerCaveats has a failure name the file that it trusted, if "./a < in > out" in the source's folder may have left it.

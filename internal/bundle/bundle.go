@@ -62,7 +62,7 @@ func (b *Bundle) noteOwnPlace(file *source.File) {
 	split := file.Source()
 	for _, t := range slices.Concat(split.Tokens, split.Comments) {
 		word, _, _ := strings.Cut(t.Text, " ")
-		if slices.Contains([]string{"__dir__", "__dirname", "__file__", "//go:embed"}, word) {
+		if slices.Contains(lang.OwnFolderWords, word) || word == "//go:embed" {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s uses %s, so it may need a file that was not put inside", file.Path, word))
 			return
 		}

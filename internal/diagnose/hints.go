@@ -73,7 +73,7 @@ func carriedOnWithoutFile(e Evidence) bool {
 	if !shellLacksProgram().MatchString(e.Stderr) || consoleCommand().MatchString(e.Stderr) {
 		return false
 	}
-	return lang.ContainsAny(string(e.Source.Text), "__file__", "__dirname", "__dir__")
+	return lang.ContainsAny(string(e.Source.Text), lang.OwnFolderWords...)
 }
 
 // fileSlip is for a program that uses files where the problem has streams, or the reverse.

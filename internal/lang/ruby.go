@@ -20,6 +20,7 @@ var ruby = Traits{
 	Coding:           codingBy(rubyCodingLine),
 	NeedsUTF8:        true,
 	KeepsCRLF:        true,
+	MayBeString:      startsRubyHole,
 	Modules:          rubyModules,
 	LoadsModulesLate: true,
 	FollowsLinks:     true,
@@ -52,6 +53,11 @@ var ruby = Traits{
 // Only a parser can tell Ruby's code from its patterns and here-documents. So what the cache
 // relies on is looked for in the whole text, where a false match only costs a little time.
 var rubySyntax = token.Syntax{LineComments: []string{"#"}, Quotes: []token.Quote{{Mark: `"`}, {Mark: "'"}}, Special: rubyBlockComment}
+
+// startsRubyHole is true of #{, unless that starts an editor's mark for a fold.
+func startsRubyHole(comment string) bool {
+	return strings.HasPrefix(comment, "#{") && !strings.HasPrefix(comment, "#{{{")
+}
 
 // rubyCodingLine is as Python's, but in any case and with spaces before the colon.
 var rubyCodingLine = lazy(`(?i)\A(?:#!.*\n)??[ \t]*#.*?coding[ \t]*[:=][ \t]*([-\w.]+)`)

@@ -44,6 +44,8 @@ type Traits struct {
 	ByteStrings  bool // a string holds the file's own bytes, whatever their encoding
 	NeedsUTF8    bool // the toolchain refuses any other encoding that is not declared
 	KeepsCRLF    bool // a program can see its text's line ends, as in a string of several lines
+	// MayBeString reports whether what Syntax takes for a comment may be the rest of a string.
+	MayBeString func(comment string) bool
 	// IsData reports whether a module is not code, so that each of its bytes counts.
 	IsData func(path string) bool
 	// Modules lists the paths of the local files that a source may use. Those
@@ -290,6 +292,9 @@ func lazy(expr string) pattern { return text.Pattern(expr) }
 var loaderErrors = []string{
 	"error while loading shared libraries", "symbol lookup error: ", "' not found (required by ", "Library not loaded: ",
 }
+
+// OwnFolderWords are the names by which a script asks where its source is.
+var OwnFolderWords = []string{"__file__", "__dirname", "__dir__"}
 
 // withFileName follows the name of a function in OpensFile.
 const withFileName = `\s*\(\s*r?["'][^"'\n]+["']`

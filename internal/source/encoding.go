@@ -206,7 +206,7 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 	if traits.Syntax == nil {
 		return Copy{Bytes: split.Text, Original: raw}
 	}
-	split = withHolesAsCode(split)
+	split.Tokens = append(split.Tokens, f.doubtfulComments(split)...)
 	foreign := slices.IndexFunc(split.Tokens, isForeign)
 	// A judge gets the text that is pasted into its page, in UTF-8, and so must we where that text is plain to see.
 	if foreign >= 0 && readsAsKorean(raw) {
@@ -238,16 +238,16 @@ func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 	return made
 }
 
-// withHolesAsCode takes a comment that starts with #{ for what it mostly is in Ruby: the rest of a string.
-// A real one is then refused, which is better than to blank a string.
-func withHolesAsCode(s lang.Source) lang.Source {
+// doubtfulComments are to be taken for code. A real comment is then refused, which is better than to blank a string.
+func (f *File) doubtfulComments(s lang.Source) token.List {
+	mayBeString := f.Traits().MayBeString
+	var doubtful token.List
 	for _, comment := range s.Comments {
-		isFoldMarker := strings.HasPrefix(comment.Text, "#{{{")
-		if s.Ext == ".rb" && strings.HasPrefix(comment.Text, "#{") && !isFoldMarker {
-			s.Tokens = append(s.Tokens, comment)
+		if mayBeString != nil && mayBeString(comment.Text) {
+			doubtful = append(doubtful, comment)
 		}
 	}
-	return s
+	return doubtful
 }
 
 func isForeign(t token.Token) bool { return !utf8.ValidString(t.Text) }

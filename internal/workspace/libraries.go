@@ -36,7 +36,7 @@ func (w *Workspace) libraryFiles(file *source.File) []string {
 // Outputs and logs are left out, since a run that wrote one would start the next.
 func filesInStrings(file *source.File) []string {
 	tokens := file.Source().Tokens
-	knowsItsFolder := tokens.ContainsAny("__file__", "__dirname", "__dir__")
+	knowsItsFolder := tokens.ContainsAny(lang.OwnFolderWords...)
 	writesFiles := slices.ContainsFunc(tokens, func(t token.Token) bool { return showsWriting().MatchString(t.Text) })
 	var files []string
 	for _, t := range tokens {

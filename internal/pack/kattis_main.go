@@ -40,7 +40,7 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 	file := likeliestStart(possible).Abs
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
 	if len(possible) > 1 && startsByName {
-		const note = "%s is started from %s, which is a guess; name the right file main%s"
+		const note = "%s is started from %s, which is a guess; put the right file at its top, as main%s"
 		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(file), filepath.Ext(file)))
 	}
 	return file
@@ -94,13 +94,14 @@ func possibleStarts(sources []lang.Source, language *lang.Language) []lang.Sourc
 		possible = preferring(possible, hasMain)
 	}
 	possible = preferring(possible, func(s lang.Source) bool { return len(s.Tokens) > 0 && disk.Stem(s.Abs) != "__init__" })
+	possible = preferring(possible, func(s lang.Source) bool { return !isUnitTest(s) })
 	used := usedBy(slices.DeleteFunc(slices.Clone(possible), mayBeTest), language, filepath.Dir(sources[0].Abs))
 	return preferring(possible, func(s lang.Source) bool { return !slices.Contains(used, s.Abs) }) // a helper may have a main, to test it
 }
 
 // likeliestStart is only a guess. It narrows some sources, the shallowest first, by one sign after another.
 func likeliestStart(sources []lang.Source) lang.Source {
-	sources = preferring(sources, func(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(streamWords...) })
+	sources = preferring(sources, func(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(printingWords...) })
 	sources = preferring(sources, func(s lang.Source) bool { return !mayBeTest(s) })
 	sources = atTop(sources)
 	sources = preferring(sources, isNamed("main"))
@@ -114,8 +115,14 @@ func atTop(sources []lang.Source) []lang.Source {
 
 func hasMain(s lang.Source) bool { return definesMain().Match(s.Code()) }
 
-// streamWords show that a source reads or prints.
-var streamWords = strings.Fields("input stdin argv gets STDIN ARGV readFileSync print stdout puts console System println")
+// printingWords show that a source prints, or takes arguments as a validator does. To read is no sign, as helpers do it.
+var printingWords = strings.Fields("argv ARGV exit print stdout puts console System println")
+
+// isUnitTest goes by the name and the code together.
+func isUnitTest(s lang.Source) bool {
+	definesTest := strings.Contains(string(s.Code()), "def test_")
+	return mayBeTest(s) && (definesTest || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
+}
 
 // mayBeTest goes by the name. Many call a solution Test.java.
 func mayBeTest(s lang.Source) bool {

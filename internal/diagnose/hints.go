@@ -70,7 +70,8 @@ func carriedOnWithoutFile(e Evidence) bool {
 	if e.Verdict == verdict.WA && lang.ContainsAny(e.Stderr, "No such file", "no such file") {
 		return true
 	}
-	if !shellLacksProgram().MatchString(e.Stderr) || consoleCommand().MatchString(e.Stderr) {
+	lacking := slices.DeleteFunc(shellLacksProgram().FindAllString(e.Stderr, -1), consoleCommand().MatchString)
+	if len(lacking) == 0 {
 		return false
 	}
 	return lang.ContainsAny(string(e.Source.Text), lang.OwnFolderWords...)

@@ -34,7 +34,7 @@ func (r *remarks) learnFrom(source []byte) {
 // isOdd reports whether a line that is not calm may be a refusal or an error.
 func (r *remarks) isOdd(line string, source []byte) bool {
 	r.learnFrom(source)
-	return strings.EqualFold(line, "false") || r.catchesErrors && mayBeError(line, source) || r.getsErrors && endsInForeignWords(line, source)
+	return strings.EqualFold(line, "false") || r.catchesErrors && mayBeError(line, source) || r.getsErrors && mayBeReturnedError(line, source)
 }
 
 // noteOddRemark quotes, once, a program that accepts calmly in some runs, and ends others with what may be an error.
@@ -69,7 +69,7 @@ var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
 	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
 		`\brescue\b.*=>|\$!|\brecover\(\)`)
-	// readsLibraryError matches the same for an error that is returned, whose words are never the source's own.
+	// readsLibraryError matches the same for an error that is returned.
 	readsLibraryError = text.Pattern(`\b(?:err|e) != nil\b|\bErr\(\w+\) *=|\b(?:perror|strerror)\(`)
 	bareValue         = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
 	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
@@ -107,10 +107,21 @@ func mayBeError(line string, source []byte) bool {
 	return true
 }
 
-// endsInForeignWords reports whether a line ends with a word that its source lacks, as "fscanf: Invalid argument" may.
-func endsInForeignWords(line string, source []byte) bool {
-	last := closingWord().FindString(line)
-	return last != "" && !bytes.Contains(source, []byte(last))
+// mayBeReturnedError is true of a library's words, which the source lacks, and of those that the source makes an error of.
+func mayBeReturnedError(line string, source []byte) bool {
+	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
+	words := longWord().FindAllString(parts[len(parts)-1], -1)
+	isInSource := func(word string) bool { return bytes.Contains(source, []byte(word)) }
+	if len(words) > 1 && !isInSource(words[0]) && !isInSource(words[len(words)-1]) {
+		return true
+	}
+	return slices.ContainsFunc(makesError().FindAllSubmatch(source, -1), func(match [][]byte) bool {
+		return strings.Contains(line, string(match[1]))
+	})
 }
 
-var closingWord = text.Pattern(`\pL{3,}$`)
+var (
+	longWord = text.Pattern(`\pL{3,}`)
+	// makesError has the first words of an error's message.
+	makesError = text.Pattern(`\b(?:errors\.New|Errorf|Err)\((?:format!\()?"(\pL[\pL ]{3,})`)
+)

@@ -147,8 +147,8 @@ var dataExtensions = strings.Fields(".in .out .ans .log .json .bak .old .orig")
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		ext := strings.ToLower(filepath.Ext(path))
-		isLeftover := filepath.Ext(disk.Stem(path)) != "" || strings.HasSuffix(ext, "~") // as checker.cpp.1 is
-		if ext == "" || isLeftover || languages.ForFile(path) != nil || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
+		isCopy := languages.ForFile(disk.Stem(path)) != nil || strings.Trim(ext, ".0123456789") == "" || strings.HasSuffix(ext, "~")
+		if ext == "" || isCopy || languages.ForFile(path) != nil || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
 			return true
 		}
 		content := contentOf(path)

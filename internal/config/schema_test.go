@@ -103,8 +103,12 @@ func TestSchemaOfCases(t *testing.T) {
 	c.bothAccept(everyFormOfCase, "cases: null", repoFile(t, "cases/14500.yaml"))
 	c.bothRefuse("cases: {}", "cases: [{}]", "cases: [{input: [1]}]", "cases: [{input: 1, input_file: x.py}]",
 		"cases: [{generate: {}, output: 1}]", "cases: [{generate: {count: 0}}]")
-	oneCase := c.schema.Properties["cases"].Items2020
 	c.sameKeys(c.schema, "{KEY}")
+	c.sameKeysOfCases()
+}
+
+func (c schemaCheck) sameKeysOfCases() {
+	oneCase := c.schema.Properties["cases"].Items2020
 	c.sameKeys(oneCase, "cases: [{KEY}]")
 	c.sameKeys(oneCase.Properties["found_with"], "cases: [{found_with: {KEY}}]")
 	c.sameKeys(oneCase.Properties["generate"], "cases: [{generate: {KEY}}]")
@@ -120,7 +124,7 @@ func TestSchemaOfProblems(t *testing.T) {
 	c.sameKeys(c.schema.Properties["io"], "io: {KEY}")
 	c.bothRefuse("interactive: 1", "reference: [x.py]", "limits: 2s")
 	c.sameKeys(c.schema, "{KEY}")
-	c.sameKeys(c.schema.Properties["cases"].Items2020, "cases: [{KEY}]")
+	c.sameKeysOfCases()
 }
 
 // agree puts each value in place of VALUE, and returns how many the loader accepted.

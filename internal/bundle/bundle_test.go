@@ -259,3 +259,22 @@ func TestNothingIsChangedOrLeftOutInSilence(t *testing.T) {
 		}
 	}
 }
+
+func TestCommentsInAnUnknownEncodingAreLeftBlank(t *testing.T) {
+	const inGBK = "\xbc\xc6\xcb\xe3\xb4\xf0\xb0\xb8"
+	const inLatin1 = "Gr\xf6\xdfe \xe4 der Summe"
+	dir := testenv.Write(t, files{
+		"a.py": "import lib", "lib.py": "# " + inLatin1 + "\nkept = 1",
+		"a.c": `// D:\` + inGBK + "\n#include \"l.h\"\n", "l.h": "#pragma once\n/* " + inLatin1 + " */ int kept;",
+		"A.java": "// " + inGBK + "\nclass A { int kept; }",
+	})
+	for _, name := range []string{"a.py", "a.c", "A.java"} {
+		_, b := alone(t, dir, name)
+		code := string(b.Text)
+		isASCII := !strings.ContainsFunc(code, func(r rune) bool { return r > '~' })
+		joinsLines := strings.Contains(code, `\ `)
+		if !isASCII || joinsLines || !strings.Contains(code, "kept") || !strings.Contains(fmt.Sprint(b.Notes), "were left blank") {
+			t.Errorf("%s: got %q, with the notes %q", name, code, b.Notes)
+		}
+	}
+}

@@ -11,30 +11,34 @@ import (
 	"github.com/judge/judge/internal/source"
 )
 
-// checkEncoding refuses a file whose strings only a guess could turn into UTF-8, and notes any other conversion.
-func (b *Bundle) checkEncoding(file *source.File) error {
+// inUTF8 refuses a file whose strings only a guess could turn into UTF-8, and notes any other conversion.
+func (b *Bundle) inUTF8(file *source.File) (*source.File, error) {
 	judged := file.Copy()
 	isConverted := !utf8.Valid(judged.Bytes)
 	var note string
 	switch {
 	case judged.Refusal != "":
-		return errors.New(judged.Refusal)
+		return nil, errors.New(judged.Refusal)
 	case judged.Note != "" && isConverted:
-		return hint.Add(errors.New(judged.Note), "a bundle is in UTF-8, and a guess at the encoding could change its strings")
+		return nil, hint.Add(errors.New(judged.Note), "a bundle is in UTF-8, and a guess at the encoding could change its strings")
 	case judged.Note != "":
 		note = judged.Note
+	case judged.Blanked != nil:
+		note = file.Path + " has comments that are not in UTF-8, which were left blank; save it as UTF-8 to keep them"
+		file = file.WithText(judged.Blanked)
 	case file.DeclaresEncoding() && !isRawBytes(codingOf(file)) && utf8.RuneCount(file.Text) < len(file.Text):
 		note = file.Path + " was converted to UTF-8, which may change the bytes in its strings; test the bundle"
 	}
 	if note != "" && !slices.Contains(b.Notes, note) {
 		b.Notes = append(b.Notes, note)
 	}
-	return nil
+	return file, nil
 }
 
 // textOf is a file's text, with any declaration of its old encoding put right.
 func (b *Bundle) textOf(file *source.File) ([]byte, error) {
-	if err := b.checkEncoding(file); err != nil {
+	file, err := b.inUTF8(file)
+	if err != nil {
 		return nil, err
 	}
 	name := codingOf(file)

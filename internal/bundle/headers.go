@@ -40,6 +40,10 @@ type inliner struct {
 
 func inlineHeaders(file *source.File, dirs []string) (*Bundle, error) {
 	in := &inliner{dirs: dirs, branches: []map[string]bool{{}}, guards: map[string]string{}}
+	file, err := in.bundle.inUTF8(file)
+	if err != nil {
+		return nil, err
+	}
 	if err := in.copy(file, file.Source().Tokens); err != nil {
 		return nil, err
 	}
@@ -49,9 +53,6 @@ func inlineHeaders(file *source.File, dirs []string) (*Bundle, error) {
 
 // copy writes a file, and acts on the directives among the given tokens of it.
 func (in *inliner) copy(file *source.File, tokens token.List) error {
-	if err := in.bundle.checkEncoding(file); err != nil {
-		return err
-	}
 	copied := 0
 	// skip writes the text up to one token, and leaves out the rest up to the end of another.
 	skip := func(first, last token.Token) {
@@ -187,6 +188,10 @@ func (in *inliner) include(from *source.File, path string) error {
 		return hint.Add(err, "start each header with #pragma once")
 	}
 	header, err := from.ReadModule(path)
+	if err != nil {
+		return err
+	}
+	header, err = in.bundle.inUTF8(header)
 	if err != nil {
 		return err
 	}

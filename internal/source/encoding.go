@@ -26,6 +26,8 @@ type Copy struct {
 	Original []byte
 	Note     string // for the user, or ""
 	Refusal  string // why the file cannot be built, or ""
+	// Blanked is the text with spaces for its comments in an unknown encoding, if only comments are in one. Otherwise it is nil.
+	Blanked []byte
 }
 
 // Copy returns what to build from. For a File that was not read from disk, that is its Text.
@@ -213,11 +215,11 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 		note := f.describe(split, split.Tokens[foreign]) + ": it was read as CP949; save the file as UTF-8 to leave no doubt"
 		return Copy{Bytes: f.Text, Note: note}
 	}
-	if traits.ByteStrings {
-		return f.keepBytes(split, raw)
-	}
 	if foreign < 0 {
 		return f.copyWithForeignComments(split, raw)
+	}
+	if traits.ByteStrings {
+		return f.keepBytes(split, raw)
 	}
 	place := f.describe(split, split.Tokens[foreign])
 	if traits.NeedsUTF8 {
@@ -229,12 +231,18 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 // copyWithForeignComments converts them if it can, since what seems a comment may be part of an intricate string.
 func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 	made := Copy{Bytes: f.Text}
+	var blanked []byte
 	if !readsAsKorean(raw) || !utf8.Valid(f.Text) {
-		made.Bytes = blankForeignComments(s)
+		blanked = blankForeignComments(s)
+		made.Bytes = blanked
 	}
-	if !f.Traits().NeedsUTF8 {
+	switch {
+	case f.Traits().ByteStrings:
+		made = f.keepBytes(s, raw)
+	case !f.Traits().NeedsUTF8:
 		made.Original = raw
 	}
+	made.Blanked = blanked
 	return made
 }
 
@@ -267,6 +275,11 @@ func blankForeignComments(s lang.Source) []byte {
 			if s.Text[i] >= utf8.RuneSelf || isSecondByte {
 				blanked[i] = ' '
 			}
+		}
+		// GCC would take a backslash that only blanks follow for the end of its line.
+		kept := bytes.TrimRight(blanked[comment.Offset:comment.End()], " \t")
+		if bytes.HasSuffix(kept, []byte(`\`)) && isForeign(comment) {
+			kept[len(kept)-1] = '/'
 		}
 	}
 	return blanked

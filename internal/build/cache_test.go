@@ -258,11 +258,12 @@ func TestASourceSavedAfterItWasReadIsNotMissed(t *testing.T) {
 	}
 }
 
-func TestAPrecompiledHeaderFollowsItsHeaders(t *testing.T) {
-	t.Parallel()
+// withPrecompiledHeader is a project that has used the precompiled form of its own bits/stdc++.h.
+func withPrecompiledHeader(t *testing.T) *project {
 	testenv.Need(t, "g++")
+	const header = "#if __has_include(<y.h>)\n#include <y.h>\n#else\n#include <x.h>\n#endif\n"
 	p := newProject(t, map[string]string{
-		"a.cpp": "#include <bits/stdc++.h>" + printsX, "lib/bits/stdc++.h": "#include <x.h>", "lib/x.h": definesX,
+		"a.cpp": "#include <bits/stdc++.h>" + printsX, "lib/bits/stdc++.h": header, "lib/x.h": definesX,
 		"judge.yaml": "languages: {cpp: {compile: 'g++ -I {workspace}/lib {source} -o {binary}'}}",
 	})
 	program, err := p.tryBuild("a.cpp")
@@ -282,7 +283,20 @@ func TestAPrecompiledHeaderFollowsItsHeaders(t *testing.T) {
 	if len(made) != 1 || program.builder.missingHeader != nil {
 		t.Fatalf("the precompiled header was not used: %q", made)
 	}
+	return p
+}
+
+func TestAPrecompiledHeaderFollowsItsHeaders(t *testing.T) {
+	t.Parallel()
+	p := withPrecompiledHeader(t)
 	p.writeUnseen("lib/x.h", definesThree)
+	p.prints("a.cpp", "3")
+}
+
+func TestAPrecompiledHeaderSeesAHeaderThatWasMissing(t *testing.T) {
+	t.Parallel()
+	p := withPrecompiledHeader(t)
+	p.write("lib/y.h", definesThree)
 	p.prints("a.cpp", "3")
 }
 

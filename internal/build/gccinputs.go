@@ -77,6 +77,19 @@ func (g gccInputs) headers(read []string) (own []string) {
 	return own
 }
 
+// ownHeaders is headers, and also watches what the user's own look for. It reports whether one of those may open files.
+func (g gccInputs) ownHeaders(read []string) (readsFiles bool) {
+	traits := lang.Native.Traits()
+	for _, header := range g.headers(read) {
+		text, err := disk.Read(header, source.MaxSize)
+		split := traits.Split(lang.Source{Abs: header, Text: text})
+		g.includes(split)
+		g.precompiled(filepath.Base(header), []string{filepath.Dir(header)})
+		readsFiles = readsFiles || err != nil || traits.ReadsFiles(split)
+	}
+	return readsFiles
+}
+
 // namesUnder lists what a file is called from each of the folders that hold it.
 func namesUnder(dirs []string, path string) []string {
 	var names []string
@@ -188,12 +201,8 @@ func (g *gccRun) track(ctx context.Context, home string, found survey, trace str
 		p.record.ReadsFiles = true // nobody has read them
 	}
 	inputs.includes(p.stage.Source)
-	for _, header := range inputs.headers(read) {
-		text, err := disk.Read(header, source.MaxSize)
-		split := p.File.Traits().Split(lang.Source{Abs: header, Text: text})
-		inputs.includes(split)
-		inputs.precompiled(filepath.Base(header), []string{filepath.Dir(header)})
-		p.record.ReadsFiles = p.record.ReadsFiles || err != nil || p.File.Traits().ReadsFiles(split)
+	if inputs.ownHeaders(read) {
+		p.record.ReadsFiles = true
 	}
 }
 

@@ -165,7 +165,7 @@ func (job *headerJob) compile(ctx context.Context, b *Builder, dir string, input
 		return giveUp(dir)
 	}
 	found.programs()
-	found.headers(read)
+	found.ownHeaders(read)
 	return nil
 }
 

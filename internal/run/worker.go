@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/disk"
@@ -256,12 +257,21 @@ func fileSize(f *os.File) limit.Bytes {
 }
 
 // Place puts all the files of a run in the scratch folder. A name that ends in a slash is a folder.
+// No two get the same time, since Python's filecmp does not read files that agree in time and size.
 func (w *Worker) Place(files map[string]blob.Blob) error {
+	const coarsestClock = 2 * time.Second // that of FAT
 	w.placed = files
+	var age time.Duration
 	for name, content := range files {
 		if err := place(w.Dir(), name, content); err != nil {
 			return err
 		}
+		if age > 0 {
+			if err := os.Chtimes(filepath.Join(w.Dir(), name), time.Time{}, time.Now().Add(-age)); err != nil {
+				return err
+			}
+		}
+		age += 2 * coarsestClock
 	}
 	return nil
 }

@@ -110,9 +110,9 @@ func mayBeError(line string, source []byte) bool {
 // mayBeReturnedError is true of a library's words, which the source lacks, and of those that the source makes an error of.
 func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
-	words := longWord().FindAllString(parts[len(parts)-1], -1)
-	isInSource := func(word string) bool { return bytes.Contains(source, []byte(word)) }
-	if len(words) > 1 && !isInSource(words[0]) && !isInSource(words[len(words)-1]) {
+	message := parts[len(parts)-1]
+	isForeign := func(words string) bool { return words != "" && !bytes.Contains(source, []byte(words)) }
+	if message == "EOF" || isForeign(closingWord().FindString(message)) && isForeign(firstWords().FindString(message)) {
 		return true
 	}
 	return slices.ContainsFunc(makesError().FindAllSubmatch(source, -1), func(match [][]byte) bool {
@@ -121,7 +121,7 @@ func mayBeReturnedError(line string, source []byte) bool {
 }
 
 var (
-	longWord = text.Pattern(`\pL{3,}`)
+	closingWord = text.Pattern(`\pL{3,}$`)
 	// makesError has the first words of an error's message.
 	makesError = text.Pattern(`\b(?:errors\.New|Errorf|Err)\((?:format!\()?"(\pL[\pL ]{3,})`)
 )

@@ -120,7 +120,7 @@ var printingWords = strings.Fields("argv ARGV exit print stdout puts console Sys
 
 // isUnitTest goes by the name and the code together.
 func isUnitTest(s lang.Source) bool {
-	definesTest := strings.Contains(string(s.Code()), "def test_")
+	definesTest := strings.Contains(string(s.Code()), "def test_") && s.Tokens.Contains("assert") && !s.Tokens.ContainsAny("input", "stdin")
 	return mayBeTest(s) && (definesTest || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
 }
 

@@ -141,19 +141,28 @@ func generatorsIn(dir string) []string {
 }
 
 // dataExtensions are those of text that is no program, besides notCode.
-var dataExtensions = strings.Fields(".in .out .ans .log .json .bak .old .orig")
+var dataExtensions = strings.Fields(".in .out .ans .log .json .bak .old .orig .disabled")
 
 // inUnknownLanguages picks the files that may be sources, and that no language takes.
 func inUnknownLanguages(paths []string, languages lang.Table) []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		ext := strings.ToLower(filepath.Ext(path))
-		isCopy := languages.ForFile(disk.Stem(path)) != nil || strings.Trim(ext, ".0123456789") == "" || strings.HasSuffix(ext, "~")
-		if ext == "" || isCopy || languages.ForFile(path) != nil || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
+		if isLeftover(path, languages) || languages.ForFile(path) != nil || !mayBeCode(path) || slices.Contains(dataExtensions, ext) {
 			return true
 		}
 		content := contentOf(path)
 		return len(content) == 0 || bytes.IndexByte(content, 0) >= 0
 	})
+}
+
+// isLeftover is true of checker, checker.cpp.1 and checker.exe.manifest, but not of checker.v2.hs.
+func isLeftover(path string, languages lang.Table) bool {
+	ext := filepath.Ext(path)
+	if strings.Trim(ext, ".0123456789") == "" || strings.HasSuffix(ext, "~") {
+		return true
+	}
+	original := disk.Stem(path)
+	return languages.ForFile(original) != nil || strings.EqualFold(filepath.Ext(original), ".exe")
 }
 
 func (m metadata) checker(dir string, languages lang.Table) *problem.Checker {

@@ -37,9 +37,11 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 		return file
 	}
 	possible := possibleStarts(sources, language)
-	file := likeliestStart(possible).Abs
+	start := likeliestStart(possible)
+	file := start.Abs
+	isGuess := len(possible) > 1 || !showsStart(start) && slices.ContainsFunc(sources, isUnitTest)
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
-	if len(possible) > 1 && startsByName {
+	if isGuess && startsByName {
 		const note = "%s is started from %s, which is a guess; put the right file at its top, as main%s"
 		k.unused.say(fmt.Sprintf(note, disk.Short(path), filepath.Base(file), filepath.Ext(file)))
 	}
@@ -101,7 +103,7 @@ func possibleStarts(sources []lang.Source, language *lang.Language) []lang.Sourc
 
 // likeliestStart is only a guess. It narrows some sources, the shallowest first, by one sign after another.
 func likeliestStart(sources []lang.Source) lang.Source {
-	sources = preferring(sources, func(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(printingWords...) })
+	sources = preferring(sources, showsStart)
 	sources = preferring(sources, func(s lang.Source) bool { return !mayBeTest(s) })
 	sources = atTop(sources)
 	sources = preferring(sources, isNamed("main"))
@@ -114,6 +116,8 @@ func atTop(sources []lang.Source) []lang.Source {
 }
 
 func hasMain(s lang.Source) bool { return definesMain().Match(s.Code()) }
+
+func showsStart(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(printingWords...) }
 
 // printingWords show that a source prints, or takes arguments as a validator does. To read is no sign, as helpers do it.
 var printingWords = strings.Fields("argv ARGV exit print stdout puts console System println")

@@ -224,4 +224,6 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	expect(t, "notes after an unknown entry point", len(k.unused.sentences), 2)
 	k.program(folder(t, "", map[string]string{"gen.py": "", "sol.cpp": ""}), "")
 	expect(t, "notes after two languages", len(k.unused.sentences), 3)
+	k.program(folder(t, "", map[string]string{"util.py": "K = 1", "test_output.py": "def test_case(): assert util.K"}), "")
+	expect(t, "notes after what only seems a test", len(k.unused.sentences), 4)
 }

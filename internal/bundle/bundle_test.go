@@ -278,3 +278,23 @@ func TestCommentsInAnUnknownEncodingAreLeftBlank(t *testing.T) {
 		}
 	}
 }
+
+func TestBlankingACommentKeepsWhereItEnds(t *testing.T) {
+	testenv.Need(t, "gcc")
+	dir := testenv.Write(t, files{"a.c": "// Gr\xf6\xdfe \\ \nhidden\n// D:\\\xf6\xdf\nkept\n"})
+	bundleDir, _ := alone(t, dir, "a.c")
+	if got := outputOf(t, bundleDir, "gcc", "-w", "-E", "-P", "a.c"); got != "kept" {
+		t.Errorf("the compiler sees %q", got)
+	}
+}
+
+func TestAStringThatFitsTwoEncodingsIsNotConvertedInSilence(t *testing.T) {
+	const comment = "// \xc7\xd5\xc0\xbb \xb1\xb8\xc7\xd1\xb4\xd9\n" // in CP949
+	dir := testenv.Write(t, files{"a.js": comment + `s = "90°"`, "a.c": comment + `char *s = "90°";`})
+	if _, b := alone(t, dir, "a.js"); !strings.Contains(fmt.Sprint(b.Notes), "it was read as CP949") {
+		t.Errorf("a.js has the notes %q", b.Notes)
+	}
+	if _, err := bundleOf(t, dir, "a.c"); err == nil || !strings.Contains(err.Error(), "may be in UTF-8") {
+		t.Errorf("a.c: got %v", err)
+	}
+}

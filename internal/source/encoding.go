@@ -200,6 +200,12 @@ func decodeAs(name string, raw []byte) []byte {
 	return withLF(decoded)
 }
 
+// The ends of notes on a file that is not UTF-8.
+const (
+	readAsKorean  = ": it was read as CP949; save the file as UTF-8 to leave no doubt"
+	bytesWereKept = ": strings keep the file's bytes; save it as UTF-8 if they are printed or measured"
+)
+
 // copyUndeclared handles a file that is not UTF-8 and does not say what it is.
 // Its comments mean nothing in any encoding, so only the rest needs care.
 func (f *File) copyUndeclared(raw []byte) Copy {
@@ -212,8 +218,7 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 	foreign := slices.IndexFunc(split.Tokens, isForeign)
 	// A judge gets the text that is pasted into its page, in UTF-8, and so must we where that text is plain to see.
 	if foreign >= 0 && readsAsKorean(raw) {
-		note := f.describe(split, split.Tokens[foreign]) + ": it was read as CP949; save the file as UTF-8 to leave no doubt"
-		return Copy{Bytes: f.Text, Note: note}
+		return Copy{Bytes: f.Text, Note: f.describe(split, split.Tokens[foreign]) + readAsKorean}
 	}
 	if foreign < 0 {
 		return f.copyWithForeignComments(split, raw)
@@ -243,6 +248,13 @@ func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 		made.Original = raw
 	}
 	made.Blanked = blanked
+	if slices.ContainsFunc(s.Tokens, isBeyondASCII) && blanked == nil { // its bytes fit both encodings
+		done := readAsKorean
+		if f.Traits().ByteStrings {
+			done = bytesWereKept
+		}
+		made.Note = fmt.Sprintf("%s has comments in CP949, and code that may be in UTF-8%s", f.Path, done)
+	}
 	return made
 }
 
@@ -278,7 +290,8 @@ func blankForeignComments(s lang.Source) []byte {
 		}
 		// GCC would take a backslash that only blanks follow for the end of its line.
 		kept := bytes.TrimRight(blanked[comment.Offset:comment.End()], " \t")
-		if bytes.HasSuffix(kept, []byte(`\`)) && isForeign(comment) {
+		endedSoBefore := strings.HasSuffix(strings.TrimRight(comment.Text, " \t"), `\`)
+		if bytes.HasSuffix(kept, []byte(`\`)) && !endedSoBefore {
 			kept[len(kept)-1] = '/'
 		}
 	}
@@ -292,7 +305,7 @@ func (f *File) keepBytes(s lang.Source, raw []byte) Copy {
 		kept = Copy{Bytes: convertNames(s)}
 	}
 	if i := slices.IndexFunc(s.Tokens, isForeign); i >= 0 {
-		kept.Note = f.describe(s, s.Tokens[i]) + ": strings keep the file's bytes; save it as UTF-8 if they are printed or measured"
+		kept.Note = f.describe(s, s.Tokens[i]) + bytesWereKept
 	}
 	for _, comment := range s.Comments {
 		splice := strings.Index(comment.Text, "\\\n")
@@ -303,8 +316,10 @@ func (f *File) keepBytes(s lang.Source, raw []byte) Copy {
 	return kept
 }
 
-func isForeignName(t token.Token) bool {
-	return t.Kind == token.Word && strings.ContainsFunc(t.Text, func(r rune) bool { return r >= utf8.RuneSelf })
+func isForeignName(t token.Token) bool { return t.Kind == token.Word && isBeyondASCII(t) }
+
+func isBeyondASCII(t token.Token) bool {
+	return strings.ContainsFunc(t.Text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 func convertNames(s lang.Source) []byte {

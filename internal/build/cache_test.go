@@ -51,6 +51,7 @@ type staleRow struct {
 	before  func(*project)
 	change  func(*project)
 	keyless bool // it may read files, so no answer of it is kept
+	unknown bool // nothing tells what made it, so it is built each time
 }
 
 var staleRows = map[string]staleRow{
@@ -73,6 +74,30 @@ var staleRows = map[string]staleRow{
 		files:  map[string]string{"a.c": includesX, "lib/x.h": definesX},
 		env:    map[string]string{"C_INCLUDE_PATH": "{workspace}/lib"},
 		change: writes("lib/x.h", definesThree),
+	},
+	"a header that -MMD leaves out": {
+		files: map[string]string{
+			"a.c": "#include <y.h>" + printsX, "lib/y.h": `#include "x.h"`, "lib/x.h": definesX,
+			"judge.yaml": compileC("gcc -MMD -isystem {workspace}/lib {source} -o {binary}"),
+		},
+		change: writes("lib/x.h", definesThree),
+	},
+	"a header that a script's -MMD leaves out": {
+		files: map[string]string{
+			"a.c": "#include <y.h>" + printsX, "lib/y.h": `#include "x.h"`, "lib/x.h": definesX,
+			"cc.sh": passesOn("-MMD"), "judge.yaml": compileC("./cc.sh {source} -o {binary}"),
+		},
+		env:     map[string]string{"C_INCLUDE_PATH": "{workspace}/lib"},
+		change:  writes("lib/x.h", definesThree),
+		keyless: true,
+		unknown: true,
+	},
+	"a later header that was only asked about": {
+		files: map[string]string{
+			"a.c": "#include <y.h>" + printsX, "lib/y.h": "#if __has_include_next(<x.h>)\n#define X 3\n#else\n#define X 2\n#endif\n",
+			"judge.yaml": compileC("gcc -I {workspace}/lib -I {workspace}/new {source} -o {binary}"),
+		},
+		change: writes("new/x.h", ""),
 	},
 	"the variable itself": {
 		files:  map[string]string{"a.c": includesX, "lib/x.h": definesX, "new/x.h": definesThree},
@@ -178,8 +203,8 @@ func TestABuildIsReusedUntilWhatMadeItChanges(t *testing.T) {
 			}
 			first := p.prints("a.c", "2")
 			p.write("notes.txt", "this changes nothing")
-			if again := p.prints("a.c", "2"); again.compiled || again.key != first.key {
-				t.Error("it was built again with no change")
+			if again := p.prints("a.c", "2"); again.compiled != row.unknown || again.key != first.key {
+				t.Errorf("with no change, built again: %v, with the key %q for %q", again.compiled, again.key, first.key)
 			}
 			row.change(p)
 			changed := p.prints("a.c", "3")

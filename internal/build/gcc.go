@@ -94,6 +94,8 @@ func (g *gccRun) compile(ctx context.Context, home string) (string, error) {
 func (p *Program) newGCCRun(home string, c command, inputs *tracker) *gccRun {
 	g := &gccRun{program: p, tracker: inputs, server: warm.ForCompiled, trace: true}
 	g.job, g.at = p.job(c, home)
+	// These would spoil the list of headers that the judge asks for, and change nothing in the program.
+	g.job.Argv = slices.DeleteFunc(slices.Clone(g.job.Argv), func(arg string) bool { return arg == "-MMD" || arg == "-MD" })
 	if p.sanitized {
 		g.job.Argv = append(g.job.Argv, sanitizerFlags...)
 		if lang.ReplacesOnlyPlainDelete(p.stage.Source) { // or the sanitizers' own would free what the source's new has made

@@ -21,7 +21,9 @@ type survey struct {
 // survey has the compiler list a file's headers, and nothing more. With an empty file that takes a few milliseconds.
 func (b *Builder) survey(ctx context.Context, flags compileJob, file string) survey {
 	said, err := b.execute(ctx, flags.Dir, slices.Concat(flags.Argv, []string{"-w", "-M", "-v", file}), flags.Env)
-	s := survey{failed: err != nil, rules: said.stdout}
+	// A wrapper that adds -MMD sends the rules elsewhere, and leaves the system's folders out of any other list.
+	isFile := func(path string) bool { return strings.HasSuffix(path, filepath.Base(file)) }
+	s := survey{failed: err != nil || !slices.ContainsFunc(prerequisites(said.stdout), isFile), rules: said.stdout}
 	const ignoredDir = "ignoring nonexistent directory "
 	inList := false
 	for line := range strings.Lines(said.stderr) {

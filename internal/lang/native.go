@@ -107,7 +107,11 @@ func expectsHeader(tokens token.List, i int) bool {
 	if isDigraph || tokens.Match(i-2, "#") && tokens[i-2].StartsLine {
 		return slices.Contains([]string{"include", "include_next", "import"}, tokens[i-1].Text)
 	}
-	return tokens.Match(i-2, "__has_include", "(")
+	return asksForHeader(tokens, i-2)
+}
+
+func asksForHeader(tokens token.List, i int) bool {
+	return tokens.Match(i, "__has_include", "(") || tokens.Match(i, "__has_include_next", "(")
 }
 
 // Include is a header that a C or C++ source includes or asks about.
@@ -144,7 +148,7 @@ func includesByMacro(s Source) bool {
 // asksByMacro finds __has_include of a name that only the preprocessor can work out.
 func asksByMacro(s Source) bool {
 	for i := range s.Tokens {
-		if s.Tokens.Match(i, "__has_include", "(") && s.Tokens.At(i+2).Kind == token.Word {
+		if asksForHeader(s.Tokens, i) && s.Tokens.At(i+2).Kind == token.Word {
 			return true
 		}
 	}

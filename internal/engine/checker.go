@@ -100,11 +100,13 @@ func (c *checker) check(ctx context.Context, worker int, testCase *problem.Case,
 
 	var ruled ruling
 	for _, each := range spec.All() {
+		wasUnchecked := ruled.unchecked
 		var err error
 		ruled, err = c.ask(ctx, worker, each, testCase.ArgsFor(each), compared)
 		if err != nil || !ruled.verdict.Accepted() {
 			return ruled, err
 		}
+		ruled.unchecked = ruled.unchecked || wasUnchecked
 	}
 	return ruled, nil
 }

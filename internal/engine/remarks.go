@@ -111,8 +111,9 @@ func mayBeError(line string, source []byte) bool {
 func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
 	message := parts[len(parts)-1]
-	isForeign := func(words string) bool { return words != "" && !bytes.Contains(source, []byte(words)) }
-	if message == "EOF" || isForeign(closingWord().FindString(message)) && isForeign(firstWords().FindString(message)) {
+	words := longWord().FindAllString(message, -1)
+	isForeign := func(part string) bool { return !bytes.Contains(source, []byte(part)) }
+	if message == "EOF" || len(words) > 1 && isForeign(words[len(words)-1]) && isForeign(firstWords().FindString(message)) {
 		return true
 	}
 	return slices.ContainsFunc(makesError().FindAllSubmatch(source, -1), func(match [][]byte) bool {
@@ -121,7 +122,7 @@ func mayBeReturnedError(line string, source []byte) bool {
 }
 
 var (
-	closingWord = text.Pattern(`\pL{3,}$`)
+	longWord = text.Pattern(`\pL{3,}`)
 	// makesError has the first words of an error's message.
 	makesError = text.Pattern(`\b(?:errors\.New|Errorf|Err)\((?:format!\()?"(\pL[\pL ]{3,})`)
 )

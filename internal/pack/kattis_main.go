@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/token"
 )
 
 // This file finds where a program of several files starts.
@@ -124,8 +125,22 @@ var printingWords = strings.Fields("argv ARGV exit print stdout puts console Sys
 
 // isUnitTest goes by the name and the code together.
 func isUnitTest(s lang.Source) bool {
-	definesTest := strings.Contains(string(s.Code()), "def test_") && s.Tokens.Contains("assert") && !s.Tokens.ContainsAny("input", "stdin")
-	return mayBeTest(s) && (definesTest || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
+	return mayBeTest(s) && (leavesTestsUncalled(s.Tokens) || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
+}
+
+// leavesTestsUncalled is true of a file for pytest, and false of a solution that calls its own test_case.
+func leavesTestsUncalled(tokens token.List) bool {
+	definesTest := false
+	for i, t := range tokens {
+		if t.Kind != token.Word || !strings.HasPrefix(t.Text, "test_") || !tokens.Match(i+1, "(") {
+			continue
+		}
+		if !tokens.Match(i-1, "def") {
+			return false
+		}
+		definesTest = true
+	}
+	return definesTest && tokens.Contains("assert")
 }
 
 // mayBeTest goes by the name. Many call a solution Test.java.

@@ -200,6 +200,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a helper that reads":       {files: map[string]string{"prime_test.py": "import fast\n" + solves, "fast.py": "def ni(): return int(input())"}, want: "prime_test.py"},
 		"a unit test":               {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "import unittest, solver\n" + selfTest}, want: "run.py"},
 		"a function for each test":  {files: map[string]string{"prime_test.py": "import util\ndef test_case(): print(util.f())\ntest_case()", "util.py": "K = 1"}, want: "prime_test.py"},
+		"a test that feeds input":   {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one():\n  assert run(input='1').stdout"}, want: "run.py"},
 		"settings at the top":       {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
 		"Kotlin's name":             {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},
 		"a test beside it":          {files: map[string]string{"sol.py": selfTest, "test_sol.py": "import sol\nprint(sol.f())"}, want: "sol.py"},

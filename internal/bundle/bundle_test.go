@@ -288,13 +288,20 @@ func TestBlankingACommentKeepsWhereItEnds(t *testing.T) {
 	}
 }
 
-func TestAStringThatFitsTwoEncodingsIsNotConvertedInSilence(t *testing.T) {
+func TestAStringThatFitsTwoEncodingsIsReadLikeItsFile(t *testing.T) {
 	const comment = "// \xc7\xd5\xc0\xbb \xb1\xb8\xc7\xd1\xb4\xd9\n" // in CP949
-	dir := testenv.Write(t, files{"a.js": comment + `s = "90°"`, "a.c": comment + `char *s = "90°";`})
-	if _, b := alone(t, dir, "a.js"); !strings.Contains(fmt.Sprint(b.Notes), "it was read as CP949") {
-		t.Errorf("a.js has the notes %q", b.Notes)
+	const even = "\"\xc2\xa6\""
+	dir := testenv.Write(t, files{"a.js": comment + "s = " + even, "a.c": comment + "char *s = " + even})
+	for _, name := range []string{"a.js", "a.c"} {
+		_, b := alone(t, dir, name)
+		if !strings.Contains(string(b.Text), "짝") || !strings.Contains(fmt.Sprint(b.Notes), "it was read as CP949") {
+			t.Errorf("%s: got %q, with the notes %q", name, b.Text, b.Notes)
+		}
 	}
-	if _, err := bundleOf(t, dir, "a.c"); err == nil || !strings.Contains(err.Error(), "may be in UTF-8") {
-		t.Errorf("a.c: got %v", err)
+
+	const pasted = `s = "짝수"` // in UTF-8, and its bytes fit CP949 too
+	_, b := alone(t, testenv.Write(t, files{"a.js": strings.Repeat(comment, 4) + pasted}), "a.js")
+	if !strings.Contains(string(b.Text), pasted) {
+		t.Errorf("got %q", b.Text)
 	}
 }

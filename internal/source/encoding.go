@@ -200,12 +200,6 @@ func decodeAs(name string, raw []byte) []byte {
 	return withLF(decoded)
 }
 
-// The ends of notes on a file that is not UTF-8.
-const (
-	readAsKorean  = ": it was read as CP949; save the file as UTF-8 to leave no doubt"
-	bytesWereKept = ": strings keep the file's bytes; save it as UTF-8 if they are printed or measured"
-)
-
 // copyUndeclared handles a file that is not UTF-8 and does not say what it is.
 // Its comments mean nothing in any encoding, so only the rest needs care.
 func (f *File) copyUndeclared(raw []byte) Copy {
@@ -215,11 +209,12 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 		return Copy{Bytes: split.Text, Original: raw}
 	}
 	split.Tokens = append(split.Tokens, f.doubtfulComments(split)...)
-	foreign := slices.IndexFunc(split.Tokens, isForeign)
 	// A judge gets the text that is pasted into its page, in UTF-8, and so must we where that text is plain to see.
-	if foreign >= 0 && readsAsKorean(raw) {
-		return Copy{Bytes: f.Text, Note: f.describe(split, split.Tokens[foreign]) + readAsKorean}
+	if i := slices.IndexFunc(split.Tokens, mayBeCP949); i >= 0 && readsAsKorean(raw) {
+		note := f.describe(split, split.Tokens[i]) + ": it was read as CP949; save the file as UTF-8 to leave no doubt"
+		return Copy{Bytes: f.Text, Note: note}
 	}
+	foreign := slices.IndexFunc(split.Tokens, isForeign)
 	if foreign < 0 {
 		return f.copyWithForeignComments(split, raw)
 	}
@@ -237,7 +232,7 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 	made := Copy{Bytes: f.Text}
 	var blanked []byte
-	if !readsAsKorean(raw) || !utf8.Valid(f.Text) {
+	if !readsAsKorean(raw) || !utf8.Valid(f.Text) || slices.ContainsFunc(s.Tokens, isBeyondASCII) {
 		blanked = blankForeignComments(s)
 		made.Bytes = blanked
 	}
@@ -248,13 +243,6 @@ func (f *File) copyWithForeignComments(s lang.Source, raw []byte) Copy {
 		made.Original = raw
 	}
 	made.Blanked = blanked
-	if slices.ContainsFunc(s.Tokens, isBeyondASCII) && blanked == nil { // its bytes fit both encodings
-		done := readAsKorean
-		if f.Traits().ByteStrings {
-			done = bytesWereKept
-		}
-		made.Note = fmt.Sprintf("%s has comments in CP949, and code that may be in UTF-8%s", f.Path, done)
-	}
 	return made
 }
 
@@ -271,6 +259,11 @@ func (f *File) doubtfulComments(s lang.Source) token.List {
 }
 
 func isForeign(t token.Token) bool { return !utf8.ValidString(t.Text) }
+
+// mayBeCP949 allows for syllables that are letters of two bytes in UTF-8 by chance, such as those for odd and even.
+func mayBeCP949(t token.Token) bool {
+	return isForeign(t) || strings.ContainsFunc(t.Text, func(r rune) bool { return utf8.RuneLen(r) == 2 })
+}
 
 // describe names a token's line, and the encodings that its file may be in.
 func (f *File) describe(s lang.Source, t token.Token) string {
@@ -305,7 +298,7 @@ func (f *File) keepBytes(s lang.Source, raw []byte) Copy {
 		kept = Copy{Bytes: convertNames(s)}
 	}
 	if i := slices.IndexFunc(s.Tokens, isForeign); i >= 0 {
-		kept.Note = f.describe(s, s.Tokens[i]) + bytesWereKept
+		kept.Note = f.describe(s, s.Tokens[i]) + ": strings keep the file's bytes; save it as UTF-8 if they are printed or measured"
 	}
 	for _, comment := range s.Comments {
 		splice := strings.Index(comment.Text, "\\\n")

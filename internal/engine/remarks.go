@@ -67,10 +67,10 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 
 var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
-	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.getMessage\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
+	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.get\w*Message\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
 		`\brescue\b.*=>|\$!|\brecover\(\)`)
 	// readsLibraryError matches the same for an error that is returned.
-	readsLibraryError = text.Pattern(`\b(?:err|e) != nil\b|\bErr\(\w+\) *=|\b(?:perror|strerror)\(`)
+	readsLibraryError = text.Pattern(`\b(?:err|e) *!= *nil\b|\bErr\(\w+\) *=|(?:or_else|map_err)\(\|[a-z]|\b(?:perror|strerror)\(`)
 	bareValue         = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)
 	// meansToSay matches the code before words that are printed, or passed on with an acceptance.
 	meansToSay = text.Pattern(`(?i)\b(?:f?print\w*|cout|cerr|puts|write\w*|log|echo)\b|\b(?:accept\w*|ok|ac) *\(|(?:\(|return )(?:true|0|_?ok|ac) *,`)
@@ -110,10 +110,7 @@ func mayBeError(line string, source []byte) bool {
 // mayBeReturnedError is true of a library's words, which the source lacks, and of those that the source makes an error of.
 func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
-	message := parts[len(parts)-1]
-	words := longWord().FindAllString(message, -1)
-	isForeign := func(part string) bool { return !bytes.Contains(source, []byte(part)) }
-	if message == "EOF" || len(words) > 1 && isForeign(words[len(words)-1]) && isForeign(firstWords().FindString(message)) {
+	if isOfLibrary(parts[len(parts)-1], source) {
 		return true
 	}
 	return slices.ContainsFunc(makesError().FindAllSubmatch(source, -1), func(match [][]byte) bool {
@@ -121,8 +118,20 @@ func mayBeReturnedError(line string, source []byte) bool {
 	})
 }
 
+// isOfLibrary tells a message that a source lacks from one of its own with a name filled in, such as "winner is Alice".
+func isOfLibrary(message string, source []byte) bool {
+	isOwn := func(part string) bool { return bytes.Contains(source, []byte(part)) }
+	words := longWord().FindAllString(message, -1)
+	if len(words) < 2 || isOwn(firstWords().FindString(message)) {
+		return message == "EOF"
+	}
+	endsForeign := !isOwn(words[len(words)-1])
+	foreign := slices.DeleteFunc(words, isOwn)
+	return endsForeign || len(foreign) > 2
+}
+
 var (
 	longWord = text.Pattern(`\pL{3,}`)
 	// makesError has the first words of an error's message.
-	makesError = text.Pattern(`\b(?:errors\.New|Errorf|Err)\((?:format!\()?"(\pL[\pL ]{3,})`)
+	makesError = text.Pattern(`\b(?:errors\.New|Errorf|Err)\((?:format!\()?"(?:%\w )?(\pL[\pL ]{3,})`)
 )

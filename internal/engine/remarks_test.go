@@ -1,0 +1,29 @@
+package engine
+
+import "testing"
+
+func TestWhichRemarksMayBeErrors(t *testing.T) {
+	const inGo = "var expected int\nif err != nil { fmt.Println(err) }\n"
+	for _, row := range []struct {
+		line, source string
+		want         bool
+	}{
+		{"expected integer", inGo, true},
+		{"expected integer.", "if err!=nil {}", true},
+		{"EOF", inGo, true},
+		{"json: cannot unmarshal number 6.5 into Go value of type int", inGo, true},
+		{`cannot parse "x" as "15"`, inGo, true},
+		{"3 numbers, want 1", inGo + `fmt.Errorf("%d numbers, want 1", n)`, true},
+		{"number too large to fit in target type", `parse().unwrap_or_else(|e| eprintln!("{e}"))`, true},
+		{`For input string: "x"`, "System.err.println(e.getLocalizedMessage());", true},
+		{"winner: Alice", inGo + `fmt.Println("winner:", name)`, false},
+		{"winner is Alice", inGo + `fmt.Printf("winner is %s", name)`, false},
+		{"Alice wins", inGo + `fmt.Println(name, "wins")`, false},
+		{"expected integer", "package main", false},
+	} {
+		var said remarks
+		if got := said.isOdd(row.line, []byte(row.source)); got != row.want {
+			t.Errorf("%q from %q: got %v", row.line, row.source, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/token"
 )
 
 // This file finds where a program of several files starts.
@@ -125,23 +125,13 @@ var printingWords = strings.Fields("argv ARGV exit print stdout puts console Sys
 
 // isUnitTest goes by the name and the code together.
 func isUnitTest(s lang.Source) bool {
-	return mayBeTest(s) && (leavesTestsUncalled(s.Tokens) || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
+	definesTest := bytes.Contains(s.Code(), []byte("def test_")) && s.Tokens.Contains("assert")
+	isForPytest := definesTest && !readsInput().Match(s.Code()) // a solution may have a test_case too
+	return mayBeTest(s) && (isForPytest || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
 }
 
-// leavesTestsUncalled is true of a file for pytest, and false of a solution that calls its own test_case.
-func leavesTestsUncalled(tokens token.List) bool {
-	definesTest := false
-	for i, t := range tokens {
-		if t.Kind != token.Word || !strings.HasPrefix(t.Text, "test_") || !tokens.Match(i+1, "(") {
-			continue
-		}
-		if !tokens.Match(i-1, "def") {
-			return false
-		}
-		definesTest = true
-	}
-	return definesTest && tokens.Contains("assert")
-}
+// readsInput does not match a test that feeds input, with input= or stdin =.
+var readsInput = text.Pattern(`\binput\(|\bstdin\.|\bopen\(0`)
 
 // mayBeTest goes by the name. Many call a solution Test.java.
 func mayBeTest(s lang.Source) bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -260,9 +261,13 @@ func (f *File) doubtfulComments(s lang.Source) token.List {
 
 func isForeign(t token.Token) bool { return !utf8.ValidString(t.Text) }
 
-// mayBeCP949 allows for syllables that are letters of two bytes in UTF-8 by chance, such as those for odd and even.
+// mayBeCP949 allows for common syllables that are rare signs in UTF-8 by chance, such as those for odd and even.
 func mayBeCP949(t token.Token) bool {
-	return isForeign(t) || strings.ContainsFunc(t.Text, func(r rune) bool { return utf8.RuneLen(r) == 2 })
+	isCommonSyllable := func(r rune) bool {
+		isUsualSign := r <= unicode.MaxLatin1 && r != '¦'
+		return !isUsualSign && utf8.RuneLen(r) == 2 && strings.Contains(commonSyllables, string(decodeAs(cp949, []byte(string(r)))))
+	}
+	return isForeign(t) || strings.ContainsFunc(t.Text, isCommonSyllable)
 }
 
 // describe names a token's line, and the encodings that its file may be in.

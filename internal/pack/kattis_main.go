@@ -38,9 +38,8 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 		return file
 	}
 	possible := possibleStarts(sources, language)
-	start := likeliestStart(possible)
-	file := start.Abs
-	isGuess := len(possible) > 1 || !showsStart(start) && slices.ContainsFunc(sources, isUnitTest)
+	file := likeliestStart(possible).Abs
+	isGuess := len(possible) > 1 || slices.ContainsFunc(sources, seemsForPytest)
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
 	if isGuess && startsByName {
 		const note = "%s is started from %s, which is a guess; put the right file at its top, as main%s"
@@ -124,10 +123,14 @@ func showsStart(s lang.Source) bool { return hasMain(s) || s.Tokens.ContainsAny(
 var printingWords = strings.Fields("argv ARGV exit print stdout puts console System println")
 
 // isUnitTest goes by the name and the code together.
-func isUnitTest(s lang.Source) bool {
+func isUnitTest(s lang.Source) bool { return mayBeTest(s) && namesTestLibrary(s) || seemsForPytest(s) }
+
+func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittest", "pytest", "junit") }
+
+// seemsForPytest is only a guess, since a solution may have a test_case too.
+func seemsForPytest(s lang.Source) bool {
 	definesTest := bytes.Contains(s.Code(), []byte("def test_")) && s.Tokens.Contains("assert")
-	isForPytest := definesTest && !readsInput().Match(s.Code()) // a solution may have a test_case too
-	return mayBeTest(s) && (isForPytest || s.Tokens.ContainsAny("unittest", "pytest", "junit"))
+	return mayBeTest(s) && definesTest && !namesTestLibrary(s) && !readsInput().Match(s.Code())
 }
 
 // readsInput does not match a test that feeds input, with input= or stdin =.

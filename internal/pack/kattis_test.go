@@ -218,7 +218,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 
 	k = &kattisPackage{languages: settings.Languages}
 	k.program(folder(t, "", map[string]string{"a.py": selfTest, "b.py": "import a"}), "")
-	k.program(folder(t, "", map[string]string{"a.py": solves, "test_a.py": "import a\ndef test_sum(): assert a.f()"}), "")
+	k.program(folder(t, "", map[string]string{"a.py": solves, "test_a.py": "import a, pytest\ndef test_sum(): assert a.f()"}), "")
 	expect(t, "notes with no guess", len(k.unused.sentences), 0)
 	k.program(folder(t, "", map[string]string{"a.py": "print(1)", "b.py": "print(2)"}), "")
 	expect(t, "notes of a guess", len(k.unused.sentences), 1)
@@ -226,6 +226,6 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	expect(t, "notes after an unknown entry point", len(k.unused.sentences), 2)
 	k.program(folder(t, "", map[string]string{"gen.py": "", "sol.cpp": ""}), "")
 	expect(t, "notes after two languages", len(k.unused.sentences), 3)
-	k.program(folder(t, "", map[string]string{"util.py": "K = 1", "test_output.py": "def test_case(): assert util.K"}), "")
+	k.program(folder(t, "", map[string]string{"util.py": "def out(x): print(x)", "test_output.py": "def test_case(): assert util.K"}), "")
 	expect(t, "notes after what only seems a test", len(k.unused.sentences), 4)
 }

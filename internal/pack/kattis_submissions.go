@@ -154,8 +154,14 @@ func (k *kattisPackage) acceptedSubmissions() ([]submission, error) {
 		}
 	}
 	var accepted []submission
-	for _, path := range programsIn(k.path("submissions/accepted")) {
-		accepted = append(accepted, k.submission("accepted/"+filepath.Base(path), demands))
+	for _, folder := range partsOf(k.path("submissions")) {
+		verdictName := filepath.Base(folder)
+		for _, path := range programsIn(folder) {
+			s := k.submission(verdictName+"/"+filepath.Base(path), demands) // the others are read for their notes
+			if verdictName == "accepted" {
+				accepted = append(accepted, s)
+			}
+		}
 	}
 	return accepted, nil
 }

@@ -229,3 +229,11 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	k.program(folder(t, "", map[string]string{"util.py": "def out(x): print(x)", "test_output.py": "def test_case(): assert util.K"}), "")
 	expect(t, "notes after what only seems a test", len(k.unused.sentences), 4)
 }
+
+func TestAGuessAtARejectedSubmissionIsNoted(t *testing.T) {
+	p := load(t, folder(t, "data/secret/1.in data/secret/1.ans", map[string]string{
+		"problem.yaml": "name: P", "submissions/wrong_answer/s/a.py": "print(1)", "submissions/wrong_answer/s/b.py": "print(2)",
+	}))
+	expect(t, "the guess is noted", strings.Contains(strings.Join(p.Notes, " "), "which is a guess"), true)
+	expect(t, "it is no reference", p.Reference == nil, true)
+}

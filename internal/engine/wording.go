@@ -96,6 +96,7 @@ var runtimeMessages = []string{
 	"undefined method", "undefined local variable", "was not in a correct format", "to a bigint", "no value present",
 	"not present in the dictionary", "object reference not set", "sequence contains no", "too large or too small", "value cannot be null",
 	"queue empty", "stack empty", "with the same key", "resulted in an overflow", "missing in the map", "list is empty",
+	"non-integer argument",
 }
 
 var runtimeMessage = sync.OnceValue(func() *regexp.Regexp {
@@ -114,7 +115,7 @@ func showsRuntimeMessage(printed []byte, files ...[]byte) bool {
 var (
 	namesTrouble = text.Pattern(`\bWA\b|\b[A-Z]\w+(?:Error|Exception)\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
-		`^NO$|오답|틀렸|실패|오류`)
+		`(?i:^(?:rejected|not accepted|not ok|bad output)[.!]?$|^could not parse\b)|^NO$|오답|틀렸|실패|오류`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
 	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?(?:\w+ (?:is|are)|answers?) correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
@@ -165,7 +166,7 @@ func hasWord(file []byte, word string) bool {
 // troubleStems has a part of every line that the patterns of this file match, but for WA, PE, NO and the runtimeMessages.
 var troubleStems = []string{
 	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
-	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ",
+	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ", "rejected", "bad output",
 	"오답", "틀렸", "실패", "오류",
 }
 

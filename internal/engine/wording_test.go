@@ -121,6 +121,13 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"no errors":                                                             false,
 		"mismatches: 0":                                                         false,
 		"the largest error is 3e-10":                                            false,
+		"expr: non-integer argument":                                            true,
+		"Not accepted":                                                          true,
+		"NOT OK":                                                                true,
+		"Rejected":                                                              true,
+		"Bad output":                                                            true,
+		"Could not parse output":                                                true,
+		"rejected moves were 3":                                                 false,
 		"the answer was read":                                                   false,
 		"wrong case, ignored":                                                   false,
 	} {

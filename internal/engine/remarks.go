@@ -123,7 +123,7 @@ func isOfLibrary(message string, source []byte) bool {
 	isOwn := func(part string) bool { return bytes.Contains(source, []byte(part)) }
 	words := longWord().FindAllString(message, -1)
 	if len(words) < 2 || isOwn(firstWords().FindString(message)) {
-		return message == "EOF" || message == "Success" // as perror says after a scanf that found no match
+		return message == "EOF" || message == "Success" && !isOwn(message) // as perror says after a scanf that found no match
 	}
 	endsForeign := !isOwn(words[len(words)-1])
 	foreign := slices.DeleteFunc(words, isOwn)

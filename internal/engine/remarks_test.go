@@ -17,6 +17,7 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		{"3 numbers, want 1", inGo + `fmt.Errorf("%d numbers, want 1", n)`, true},
 		{"number too large to fit in target type", `parse().unwrap_or_else(|e| eprintln!("{e}"))`, true},
 		{`For input string: "x"`, "System.err.println(e.getLocalizedMessage());", true},
+		{"Success", `perror("fopen"); puts("Success");`, false},
 		{"winner: Alice", inGo + `fmt.Println("winner:", name)`, false},
 		{"winner is Alice", inGo + `fmt.Printf("winner is %s", name)`, false},
 		{"Alice wins", inGo + `fmt.Println(name, "wins")`, false},

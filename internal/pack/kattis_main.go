@@ -38,8 +38,10 @@ func (k *kattisPackage) mainFile(path string, files []string, language *lang.Lan
 		return file
 	}
 	possible := possibleStarts(sources, language)
-	file := likeliestStart(possible).Abs
-	isGuess := len(possible) > 1 || slices.ContainsFunc(sources, seemsForPytest)
+	start := likeliestStart(possible)
+	file := start.Abs
+	doubtsTest := slices.ContainsFunc(sources, seemsForPytest) || !showsStart(start) && slices.ContainsFunc(sources, isUnitTest)
+	isGuess := len(possible) > 1 || doubtsTest
 	startsByName := language.Runtime == lang.JVM || !slices.Contains(compiledTogether, sources[0].Ext)
 	if isGuess && startsByName {
 		const note = "%s is started from %s, which is a guess; put the right file at its top, as main%s"
@@ -130,11 +132,9 @@ func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittes
 // seemsForPytest is only a guess, since a solution may have a test_case too.
 func seemsForPytest(s lang.Source) bool {
 	definesTest := bytes.Contains(s.Code(), []byte("def test_")) && s.Tokens.Contains("assert")
-	return mayBeTest(s) && definesTest && !namesTestLibrary(s) && !readsInput().Match(s.Code())
+	prints := s.Tokens.Contains("print") || s.Tokens.Contains("stdout", ".", "write")
+	return mayBeTest(s) && definesTest && !prints && !namesTestLibrary(s)
 }
-
-// readsInput does not match a test that feeds input, with input= or stdin =.
-var readsInput = text.Pattern(`\binput\(|\bstdin\.|\bopen\(0`)
 
 // mayBeTest goes by the name. Many call a solution Test.java.
 func mayBeTest(s lang.Source) bool {

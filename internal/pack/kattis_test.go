@@ -199,8 +199,8 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a test of primes":          {files: map[string]string{"prime_test.py": "import util\n" + solves, "util.py": "K = 1"}, want: "prime_test.py"},
 		"a helper that reads":       {files: map[string]string{"prime_test.py": "import fast\n" + solves, "fast.py": "def ni(): return int(input())"}, want: "prime_test.py"},
 		"a unit test":               {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "import unittest, solver\n" + selfTest}, want: "run.py"},
-		"a function for each test":  {files: map[string]string{"prime_test.py": "import util\ndef test_case():\n  assert util.K\n  print(input())\nstart(test_case)", "util.py": "K = 1"}, want: "prime_test.py"},
-		"a test that feeds input":   {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one():\n  assert run(input='1').stdout"}, want: "run.py"},
+		"a function for each test":  {files: map[string]string{"prime_test.py": "import util\ndef test_case():\n  assert util.K\n  print(util.read())\nstart(test_case)", "util.py": "K = 1"}, want: "prime_test.py"},
+		"a test that feeds input":   {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one():\n  assert run(input='1').stdout and p.stdin.write('1')"}, want: "run.py"},
 		"a test that calls itself":  {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one(): assert 1\nif __name__ == '__main__': test_one()"}, want: "run.py"},
 		"settings at the top":       {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
 		"Kotlin's name":             {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},
@@ -228,6 +228,8 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 	expect(t, "notes after two languages", len(k.unused.sentences), 3)
 	k.program(folder(t, "", map[string]string{"util.py": "def out(x): print(x)", "test_output.py": "def test_case(): assert util.K"}), "")
 	expect(t, "notes after what only seems a test", len(k.unused.sentences), 4)
+	k.program(folder(t, "", map[string]string{"util.py": "K = 1", "prime_test.py": "import unittest\nprint(1)"}), "")
+	expect(t, "notes when only a helper remains", len(k.unused.sentences), 5)
 }
 
 func TestAGuessAtARejectedSubmissionIsNoted(t *testing.T) {

@@ -290,16 +290,16 @@ func TestBlankingACommentKeepsWhereItEnds(t *testing.T) {
 
 func TestAStringThatFitsTwoEncodingsIsReadLikeItsFile(t *testing.T) {
 	const comment = "// \xc7\xd5\xc0\xbb \xb1\xb8\xc7\xd1\xb4\xd9\n" // in CP949
-	const even = "\"\xc2\xa6\""
-	dir := testenv.Write(t, files{"a.js": comment + "s = " + even, "a.c": comment + "char *s = " + even})
+	const first = "\"\xc3\xb9\xc2\xb0\""
+	dir := testenv.Write(t, files{"a.js": comment + "s = " + first, "a.c": comment + "char *s = " + first})
 	for _, name := range []string{"a.js", "a.c"} {
 		_, b := alone(t, dir, name)
-		if !strings.Contains(string(b.Text), "짝") || !strings.Contains(fmt.Sprint(b.Notes), "it was read as CP949") {
+		if !strings.Contains(string(b.Text), "첫째") || !strings.Contains(fmt.Sprint(b.Notes), "it was read as CP949") {
 			t.Errorf("%s: got %q, with the notes %q", name, b.Text, b.Notes)
 		}
 	}
 
-	const pasted = `s = "짝수" + "90°" + "α"` // in UTF-8, and its bytes fit CP949 too
+	const pasted = `s = "짝수" + "α"` // in UTF-8, and its bytes fit CP949 too
 	_, b := alone(t, testenv.Write(t, files{"a.js": strings.Repeat(comment, 4) + pasted}), "a.js")
 	if !strings.Contains(string(b.Text), pasted) {
 		t.Errorf("got %q", b.Text)

@@ -261,13 +261,14 @@ func (f *File) doubtfulComments(s lang.Source) token.List {
 
 func isForeign(t token.Token) bool { return !utf8.ValidString(t.Text) }
 
-// mayBeCP949 allows for common syllables that are rare signs in UTF-8 by chance, such as those for odd and even.
+// mayBeCP949 allows for syllables that are signs in UTF-8 by chance, such as those for odd and even.
+// A file in one encoding is far likelier than a mixed one, so the syllable wins even over a usual sign.
 func mayBeCP949(t token.Token) bool {
-	isCommonSyllable := func(r rune) bool {
-		isUsualSign := r <= unicode.MaxLatin1 && r != '¦'
-		return !isUsualSign && utf8.RuneLen(r) == 2 && strings.Contains(commonSyllables, string(decodeAs(cp949, []byte(string(r)))))
+	isSyllable := func(sign rune) bool {
+		korean, _ := utf8.DecodeRune(decodeAs(cp949, []byte(string(sign))))
+		return utf8.RuneLen(sign) == 2 && unicode.Is(unicode.Hangul, korean)
 	}
-	return isForeign(t) || strings.ContainsFunc(t.Text, isCommonSyllable)
+	return isForeign(t) || strings.ContainsFunc(t.Text, isSyllable)
 }
 
 // describe names a token's line, and the encodings that its file may be in.

@@ -116,6 +116,8 @@ var (
 	namesTrouble = text.Pattern(`\bWA\b|\b[A-Z]\w+(?:Error|Exception)\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
 		`(?i:^(?:rejected|not accepted|not ok|bad output)[.!]?$|^could not parse\b)|^NO$|오답|틀렸|실패|오류`)
+	// deniesInJSON matches a refusal whose key would read as an acceptance.
+	deniesInJSON = text.Pattern(`^\s*\{["'](?:ok|accepted|correct|passed|valid)["']: *[Ff]alse\b`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
 	soundsCalm = text.Pattern(`(?i)^(?:ok|ac|accepted|correct|pass|passed|valid)\b|^(?:all |the |your )?(?:\w+ (?:is|are)|answers?) correct\b|^정답|(?:오류|오답|실패) 없음|` +
 		`\b(?:no|0|without) (?:wrong|incorrect|fail|error|invalid|illegal|mismatch|violat)|` +
@@ -128,6 +130,9 @@ var (
 // A word that stands in one of the files is taken for an echo.
 func firstTrouble(printed string, files ...[]byte) string {
 	for _, whole := range suspectLines(printed) {
+		if deniesInJSON().MatchString(whole) && !standsIn(whole, files) {
+			return strings.TrimSpace(whole)
+		}
 		line := unadorned(whole)
 		word := cmp.Or(namesTrouble().FindString(line), runtimeMessage().FindString(line))
 		if word == "" || soundsCalm().MatchString(line) || isForgiving(line) {
@@ -166,7 +171,7 @@ func hasWord(file []byte, word string) bool {
 // troubleStems has a part of every line that the patterns of this file match, but for WA, PE, NO and the runtimeMessages.
 var troubleStems = []string{
 	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
-	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ", "rejected", "bad output",
+	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ", "rejected", "bad output", "false",
 	"오답", "틀렸", "실패", "오류",
 }
 

@@ -128,6 +128,8 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"Bad output":                                                            true,
 		"Could not parse output":                                                true,
 		"rejected moves were 3":                                                 false,
+		`{"ok": false, "why": "no path"}`:                                       true,
+		`{"ok": true, "cached": false}`:                                         false,
 		"the answer was read":                                                   false,
 		"wrong case, ignored":                                                   false,
 	} {

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/token"
 )
 
 // This file finds where a program of several files starts.
@@ -131,9 +131,16 @@ func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittes
 
 // seemsForPytest is only a guess, since a solution may have a test_case too.
 func seemsForPytest(s lang.Source) bool {
-	definesTest := bytes.Contains(s.Code(), []byte("def test_")) && s.Tokens.Contains("assert")
-	prints := s.Tokens.Contains("print") || s.Tokens.Contains("stdout", ".", "write")
-	return mayBeTest(s) && definesTest && !prints && !namesTestLibrary(s)
+	var definesTest, usesTest bool
+	for i, t := range s.Tokens {
+		if t.Kind == token.Word && strings.HasPrefix(t.Text, "test_") {
+			isDefinition := s.Tokens.Match(i-1, "def")
+			definesTest = definesTest || isDefinition
+			usesTest = usesTest || !isDefinition
+		}
+	}
+	solves := usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
+	return mayBeTest(s) && definesTest && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
 }
 
 // mayBeTest goes by the name. Many call a solution Test.java.

@@ -299,7 +299,7 @@ func TestAStringThatFitsTwoEncodingsIsReadLikeItsFile(t *testing.T) {
 		}
 	}
 
-	const pasted = `s = "짝수" + "α"` // in UTF-8, and its bytes fit CP949 too
+	const pasted = `s = "짝수" + "90°"` // in UTF-8, and its bytes fit CP949 too
 	_, b := alone(t, testenv.Write(t, files{"a.js": strings.Repeat(comment, 4) + pasted}), "a.js")
 	if !strings.Contains(string(b.Text), pasted) {
 		t.Errorf("got %q", b.Text)

@@ -211,7 +211,11 @@ func (f *File) copyUndeclared(raw []byte) Copy {
 	}
 	split.Tokens = append(split.Tokens, f.doubtfulComments(split)...)
 	// A judge gets the text that is pasted into its page, in UTF-8, and so must we where that text is plain to see.
-	if i := slices.IndexFunc(split.Tokens, mayBeCP949); i >= 0 && readsAsKorean(raw) {
+	isKorean := mayBeCP949
+	if slices.ContainsFunc(split.Tokens, hasHangulInUTF8) { // the file mixes two encodings
+		isKorean = isForeign
+	}
+	if i := slices.IndexFunc(split.Tokens, isKorean); i >= 0 && readsAsKorean(raw) {
 		note := f.describe(split, split.Tokens[i]) + ": it was read as CP949; save the file as UTF-8 to leave no doubt"
 		return Copy{Bytes: f.Text, Note: note}
 	}
@@ -269,6 +273,10 @@ func mayBeCP949(t token.Token) bool {
 		return utf8.RuneLen(sign) == 2 && unicode.Is(unicode.Hangul, korean)
 	}
 	return isForeign(t) || strings.ContainsFunc(t.Text, isSyllable)
+}
+
+func hasHangulInUTF8(t token.Token) bool {
+	return !isForeign(t) && strings.ContainsFunc(t.Text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 }
 
 // describe names a token's line, and the encodings that its file may be in.

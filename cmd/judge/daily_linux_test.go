@@ -77,6 +77,23 @@ func TestWatchFollowsAFolderThatIsReplaced(t *testing.T) {
 	interrupt(t, cmd)
 }
 
+func TestWatchSeesACaseInAFolderThatHadNone(t *testing.T) {
+	dir := t.TempDir()
+	noError(t, os.MkdirAll(filepath.Join(dir, "data", "one"), 0o755))
+	noError(t, os.MkdirAll(filepath.Join(dir, "data", "two"), 0o755))
+	write(t, filepath.Join(dir, "a.c"), cProgram("", `puts("2")`))
+	write(t, filepath.Join(dir, "data", "one", "1.in"), "1\n")
+	write(t, filepath.Join(dir, "data", "one", "1.out"), "2\n")
+
+	cmd := private(t, dir, "test", "a.c", "--cases", "data", "--watch", "--no-diagnose")
+	out := start(t, cmd)
+	out.await(t, "watching", 1)
+	write(t, filepath.Join(dir, "data", "two", "1.out"), "4\n")
+	write(t, filepath.Join(dir, "data", "two", "1.in"), "2\n")
+	out.await(t, "WA Wrong answer on", 1)
+	interrupt(t, cmd)
+}
+
 func TestWatchForgetsTheInputOfAMendedGenerator(t *testing.T) {
 	dir := withCase(t, cProgram("", `int n = 0; scanf("%d", &n); puts("2"); return n < 0`))
 	generator := filepath.Join(dir, "gen.c")

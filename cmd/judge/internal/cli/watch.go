@@ -26,6 +26,8 @@ type watcher struct {
 	events  *fsnotify.Watcher
 	redraws bool       // each report takes the place of the last
 	judged  fileStates // at the start of the last judging
+
+	surveyTook time.Duration // the last time
 }
 
 // fileStates sums up the files that a verdict rests on. A part changes when any of its files does.
@@ -107,11 +109,15 @@ func (w *watcher) judge(ctx context.Context) {
 
 // awaitEvents waits for an event, and then for the rest of its burst. It also looks at the
 // source now and then, since no event comes from a folder that was replaced, or from some shared drives.
+// With no event it still ends after a while, as a file may have appeared in a folder that is not watched yet.
 func (w *watcher) awaitEvents(ctx context.Context, sourceState string) {
 	poll := time.Tick(500 * time.Millisecond)
+	const surveysShare = 50 // of the time, they take one part in so many
+	surveyDue := time.After(max(2*time.Second, surveysShare*w.surveyTook))
 	var burstOver <-chan time.Time
 	for {
 		select {
+		case <-surveyDue:
 		case <-poll:
 			if w.sourceState() == sourceState {
 				continue
@@ -132,6 +138,8 @@ func (w *watcher) awaitEvents(ctx context.Context, sourceState string) {
 // survey watches the folders that matter, not the files, since editors save by
 // renaming.
 func (w *watcher) survey() fileStates {
+	started := time.Now()
+	defer func() { w.surveyTook = time.Since(started) }()
 	files := []string{w.path}
 	dirs := []string{filepath.Dir(w.path)}
 	opened, err := workspace.Open(w.app.options)

@@ -196,7 +196,7 @@ sites:
   atcoder:
     hosts: [atcoder.jp]
     ids:
-      - {url: 'atcoder\.jp/contests/([\w-]+)/tasks/(\w+)', id: $2, contest: $1}
+      - {url: 'atcoder\.jp/contests/([\w-]+)/tasks/([\w-]+)', id: $2, contest: $1}
     defines: [ONLINE_JUDGE, ATCODER]
     checker: tokens
   kattis:

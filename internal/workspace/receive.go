@@ -27,7 +27,7 @@ func (w *Workspace) Receive(set *casefile.Set) (*Imported, error) {
 		parts.Notes = append(parts.Notes, "its solution "+set.IO.String())
 	}
 	parts.Notes = append(parts.Notes, w.keptSettingsNotes(parts)...)
-	if parts.ID != base && w.wasMadeForOthers(base, set) {
+	if parts.ID != base && (w.wasMadeForOthers(base, set) || w.siteID(set.URL, set.Title) == base) {
 		parts.Notes = append(parts.Notes, fmt.Sprintf("%s was saved for other samples, so this problem is %s", base, parts.ID))
 	}
 	old, _ := config.LoadProblem(filepath.Join(w.problemsDir(), parts.ID)) // only a URL shows that it is the same problem
@@ -103,7 +103,8 @@ func (w *Workspace) canStoreAs(id string, set *casefile.Set) bool {
 		_, taken := w.Lookup(id)
 		return !taken || siteID != ""
 	case siteID != "":
-		return old.URL == "" || w.siteID(old.URL, old.Title) == siteID
+		isOnSameSite := w.Sites.OfURL(old.URL) == w.Sites.OfURL(set.URL) // Kattis and Baekjoon both have a 2048
+		return old.URL == "" || isOnSameSite && w.siteID(old.URL, old.Title) == siteID
 	}
 	return old.URL == set.URL && old.Title == set.Title
 }

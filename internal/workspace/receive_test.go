@@ -77,6 +77,9 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 		{"https://open.kattis.com/problems/hello", "hello-2", "hello was saved for other samples"},
 		{"https://open.kattis.com/problems/greet", "greet", ""},
 		{"https://www.acmicpc.net/problem/1000", "1000", "1000 already had 1 other case"},
+		{"https://open.kattis.com/problems/2048", "2048", ""},
+		{"https://www.acmicpc.net/problem/2048", "2048-2", "so this problem is 2048-2"},
+		{"https://boj.kr/2048", "2048-2", "so this problem is 2048-2"},
 	} {
 		done, err := open(t, Options{Dir: dir}).Receive(&casefile.Set{Title: "Title", URL: sent.url, Cases: []problem.Case{sample}})
 		if err != nil {

@@ -105,7 +105,11 @@ func (n pairNaming) add(c problem.Case) (string, error) {
 			return "", err
 		}
 	}
-	return inputPath, disk.Create(inputPath, input)
+	err = disk.Create(inputPath, input)
+	if err != nil && c.Answer != nil {
+		_ = os.Remove(answerPath) // the first error is the one to report
+	}
+	return inputPath, err
 }
 
 // nextFree takes a number that neither file has, since competitest writes no file for an empty input or output.

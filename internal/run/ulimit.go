@@ -176,6 +176,9 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 	}
 	hung := usage.Stop == StopWall
 	crashed := usage.Stop == 0 && usage.crashed()
+	if usage.Stop == 0 && !crashed && w.launcher.guarded && len(usage.Stderr) > 0 {
+		usage.shellLimit = w.ulimits.behindComplaint(spec, usage.Stderr)
+	}
 	if !hung && !crashed || usage.overLimit(spec.Limits) {
 		return nil
 	}
@@ -201,6 +204,16 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 	}
 	usage.shellLimit = strings.Join(notes, "; ")
 	return nil
+}
+
+// behindComplaint is the note for a run that ended well, though a limit may have ended one of its threads, or "".
+func (u ulimits) behindComplaint(spec *Spec, stderr []byte) string {
+	for _, l := range u.lowerThan(spec) {
+		if mentions(string(stderr), l.proofs) || mentions(string(stderr), l.signs) {
+			return fmt.Sprintf("%v, which may have caused an error that a program printed: %s", l, l.advice())
+		}
+	}
+	return ""
 }
 
 // exhausted returns a limit that the run's own figures show it to have reached.
@@ -251,5 +264,5 @@ func mentions(shown string, phrases []string) bool {
 }
 
 // ShellLimit is a sentence that names a limit of the judge's shell or machine that may
-// have made the run crash or hang, and how to lift it. It is empty if there is none.
+// have made the run crash, hang or print an error, and how to lift it. It is empty if there is none.
 func (u *Usage) ShellLimit() string { return u.shellLimit }

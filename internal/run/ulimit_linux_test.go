@@ -98,6 +98,11 @@ func TestAHardLimitThatMayCauseACrashIsNoted(t *testing.T) {
 int main(void) { struct rlimit more = {0}; getrlimit(RLIMIT_STACK, &more); more.rlim_cur = 1 << 28; assert(setrlimit(RLIMIT_STACK, &more) == 0); }`
 		wantVerdict(t, command(t, compileC(t, asksForMore)), verdict.RE, "the stack to 8 MB (ulimit -s)")
 	})
+	underUlimit(t, "thread", "-f 500", func(t *testing.T) {
+		const writes = "import threading; threading.Thread(target=lambda: open('f', 'w').write('x' * 900000)).start()"
+		wantVerdict(t, command(t, "python3", "-c", writes), verdict.AC, "(ulimit -f)")
+		wantVerdict(t, shell(t, "echo debugging >&2"), verdict.AC, "")
+	})
 	underUlimit(t, "address_space", "-v 3000000", func(t *testing.T) {
 		wantVerdict(t, command(t, compileC(t, largeReserve)), verdict.RE, "(ulimit -v)")
 	})

@@ -17,7 +17,7 @@ type IDRule struct {
 }
 
 // Names are what a site calls a problem and its contest. They may hold any character of a URL.
-type Names struct{ ID, Contest string }
+type Names struct{ Site, ID, Contest string }
 
 // Identify applies the first rule that fits a problem's URL and title. With none, it returns empty names.
 func (t Table) Identify(url, title string) Names {
@@ -32,7 +32,7 @@ func (t Table) Identify(url, title string) Names {
 				expanded := rule.URL.ExpandString(nil, template, url, match)
 				return strings.ReplaceAll(string(expanded), labelPlaceholder, label)
 			}
-			return Names{ID: expand(rule.ID), Contest: expand(rule.Contest)}
+			return Names{Site: name, ID: expand(rule.ID), Contest: expand(rule.Contest)}
 		}
 	}
 	return Names{}

@@ -28,6 +28,7 @@ func TestAURLGivesTheSiteAndTheNames(t *testing.T) {
 		{"https://codeforces.com/contest/9001/problems?locale=en", "B2. Tiles", "codeforces", "cf9001B2", "cf9001"},
 		{"https://codeforces.com/contest/9001/problems", "Tiles", "codeforces", "", ""},
 		{"https://atcoder.jp/contests/abc999/tasks/abc999_a", "A - Tiles", "atcoder", "abc999_a", "abc999"},
+		{"https://atcoder.jp/contests/x-1/tasks/x-1_a", "A - Tiles", "atcoder", "x-1_a", "x-1"},
 		{"https://open.kattis.com/contests/xy1/problems/tiles", "Problem A - Tiles", "kattis", "tiles", ""},
 		{"https://uni.kattis.com/problems/uni.tiles", "Tiles", "kattis", "uni.tiles", ""},
 		{"https://cses.fi/problemset/task/9001", "Tiles", "cses", "cses9001", "cses"},
@@ -42,7 +43,7 @@ func TestAURLGivesTheSiteAndTheNames(t *testing.T) {
 			name = found.Name
 		}
 		names := sites.Identify(c.url, c.title)
-		if name != c.site || names != (site.Names{ID: c.id, Contest: c.contest}) {
+		if name != c.site || names.ID != c.id || names.Contest != c.contest {
 			t.Errorf("%s: site %q, %+v", c.url, name, names)
 		}
 	}

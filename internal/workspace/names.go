@@ -24,6 +24,14 @@ var (
 // siteID is the id that a known site gives a problem, or "".
 func (w *Workspace) siteID(url, title string) string { return slug(w.Sites.Identify(url, title).ID) }
 
+// origin tells apart problems that have the same id, as Kattis and Baekjoon both have a 2048.
+type origin struct{ site, id string }
+
+func (w *Workspace) originOf(url, title string) origin {
+	names := w.Sites.Identify(url, title)
+	return origin{site: names.Site, id: slug(names.ID)}
+}
+
 // newID makes an id for a problem from its URL, or else from its title.
 func (w *Workspace) newID(url, title string) string {
 	id := w.siteID(url, title)

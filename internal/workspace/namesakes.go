@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/source"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -62,6 +63,24 @@ func (w *Workspace) citedNamesake(id string, c *clues) *Entry {
 	return &received[0]
 }
 
+// onCitedSite returns another site's problem of the same id, if a source has the URL of that one alone, or else nil.
+func (w *Workspace) onCitedSite(chosen Entry, file *source.File) *Entry {
+	namesakes := w.namesakesOf(chosen.ID)
+	if len(namesakes) == 0 || chosen.Dir == "" {
+		return nil
+	}
+	isCited := func(entry Entry) bool {
+		parts, _ := config.LoadProblem(entry.Dir) // a mistake in it is reported to whoever reads it
+		own := w.originOf(parts.URL, parts.Title)
+		return own.id != "" && slices.ContainsFunc(urlsIn(file), func(url string) bool { return w.originOf(url, "") == own })
+	}
+	cited := filter(namesakes, isCited)
+	if len(cited) == 0 || isCited(chosen) {
+		return nil
+	}
+	return &cited[0]
+}
+
 // guessAmongNamesakes is guess, except that a problem which was made for one source serves no other.
 func (w *Workspace) guessAmongNamesakes(c *clues) (choice, error) {
 	if entry := w.namesakeFor(disk.Stem(c.file.Abs), c); entry != nil {
@@ -70,6 +89,9 @@ func (w *Workspace) guessAmongNamesakes(c *clues) (choice, error) {
 	chosen, err := w.guess(c)
 	if err != nil || chosen.entry == nil {
 		return chosen, err
+	}
+	if entry := w.onCitedSite(*chosen.entry, c.file); entry != nil {
+		return choice{entry: entry, why: "a URL in the source"}, nil
 	}
 	forOne, forThis := w.madeFor(*chosen.entry, c)
 	if !forOne {

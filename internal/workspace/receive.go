@@ -103,8 +103,7 @@ func (w *Workspace) canStoreAs(id string, set *casefile.Set) bool {
 		_, taken := w.Lookup(id)
 		return !taken || siteID != ""
 	case siteID != "":
-		isOnSameSite := w.Sites.OfURL(old.URL) == w.Sites.OfURL(set.URL) // Kattis and Baekjoon both have a 2048
-		return old.URL == "" || isOnSameSite && w.siteID(old.URL, old.Title) == siteID
+		return old.URL == "" || w.originOf(old.URL, old.Title) == w.originOf(set.URL, set.Title)
 	}
 	return old.URL == set.URL && old.Title == set.Title
 }

@@ -65,6 +65,7 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 		"class2/greet.py": "", "class2/1.in": "1\n", "class2/1.out": "2\n",
 		"cases/1000.yaml": "cases: [{input: '3', output: '4'}]", "kattis/hello.py": "", "cited/hello.py": "# https://open.kattis.com/problems/hello",
 		"club/hello.py": "", "club/1.in": "5\n", "club/1.out": "6\n",
+		"cited/2048.py": "# https://www.acmicpc.net/problem/2048",
 	})
 	for _, source := range []string{"class/hello.py", "class2/greet.py"} {
 		if _, err := open(t, Options{Dir: dir}).Import(source); err != nil {
@@ -79,6 +80,8 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 		{"https://www.acmicpc.net/problem/1000", "1000", "1000 already had 1 other case"},
 		{"https://open.kattis.com/problems/2048", "2048", ""},
 		{"https://www.acmicpc.net/problem/2048", "2048-2", "so this problem is 2048-2"},
+		{"https://codeforces.com/contest/4/problem/A", "cf4a", ""},
+		{"https://codeforces.ru/contest/4/problem/A", "cf4a", ""},
 		{"https://boj.kr/2048", "2048-2", "so this problem is 2048-2"},
 	} {
 		done, err := open(t, Options{Dir: dir}).Receive(&casefile.Set{Title: "Title", URL: sent.url, Cases: []problem.Case{sample}})
@@ -95,6 +98,9 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 	}
 	if task, err := open(t, Options{Dir: dir}).Task("cited/hello.py", true); err != nil || task.Problem.ID != "hello-2" {
 		t.Errorf("a source with the URL: %+v, %v", task, err)
+	}
+	if task, err := open(t, Options{Dir: dir}).Task("cited/2048.py", true); err != nil || task.Problem.ID != "2048-2" {
+		t.Errorf("a source with the URL on the second site: %+v, %v", task, err)
 	}
 	if done, err := open(t, Options{Dir: dir}).Import("club/hello.py"); err != nil || done.ID != "hello-3" {
 		t.Errorf("a third problem of that name: %+v, %v", done, err)

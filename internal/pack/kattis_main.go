@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -131,17 +132,17 @@ func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittes
 
 // seemsForPytest is only a guess, since a solution may have a test_case too.
 func seemsForPytest(s lang.Source) bool {
-	var definesTest, usesTest bool
-	for i, t := range s.Tokens {
-		if t.Kind == token.Word && strings.HasPrefix(t.Text, "test_") {
-			isDefinition := s.Tokens.Match(i-1, "def")
-			definesTest = definesTest || isDefinition
-			usesTest = usesTest || !isDefinition
-		}
-	}
-	solves := usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
-	return mayBeTest(s) && definesTest && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
+	code := s.Code()
+	tests := definesTest().FindAllSubmatch(code, -1)
+	usesTest := slices.ContainsFunc(tests, func(match [][]byte) bool {
+		uses := slices.DeleteFunc(slices.Clone(s.Tokens), func(t token.Token) bool { return t.Text != string(match[1]) })
+		return len(uses) > 1
+	})
+	solves := bytes.Contains(code, []byte("\nprint(")) || usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
+	return mayBeTest(s) && len(tests) > 0 && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
 }
+
+var definesTest = text.Pattern(`\bdef (test_\w+)`)
 
 // mayBeTest goes by the name. Many call a solution Test.java.
 func mayBeTest(s lang.Source) bool {

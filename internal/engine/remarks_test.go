@@ -11,6 +11,7 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		{"expected integer", inGo, true},
 		{"expected integer.", "if err!=nil {}", true},
 		{"EOF", inGo, true},
+		{"read: Success", `fprintf(stderr, "read: %s\n", strerror(errno));`, true},
 		{"fscanf: Success", `perror("fscanf"); // Success is 0`, true},
 		{"json: cannot unmarshal number 6.5 into Go value of type int", inGo, true},
 		{`cannot parse "x" as "15"`, inGo, true},

@@ -209,7 +209,7 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 // behindComplaint is the note for a run that ended well, though a limit may have ended one of its threads, or "".
 func (u ulimits) behindComplaint(spec *Spec, stderr []byte) string {
 	for _, l := range u.lowerThan(spec) {
-		if mentions(string(stderr), l.proofs) || mentions(string(stderr), l.signs) {
+		if mentions(string(stderr), l.proofs) {
 			return fmt.Sprintf("%v, which may have caused an error that a program printed: %s", l, l.advice())
 		}
 	}

@@ -27,8 +27,12 @@ func (w *Workspace) Receive(set *casefile.Set) (*Imported, error) {
 		parts.Notes = append(parts.Notes, "its solution "+set.IO.String())
 	}
 	parts.Notes = append(parts.Notes, w.keptSettingsNotes(parts)...)
-	if parts.ID != base && (w.wasMadeForOthers(base, set) || w.siteID(set.URL, set.Title) == base) {
+	switch {
+	case parts.ID == base:
+	case w.wasMadeForOthers(base, set):
 		parts.Notes = append(parts.Notes, fmt.Sprintf("%s was saved for other samples, so this problem is %s", base, parts.ID))
+	case w.siteID(set.URL, set.Title) == base:
+		parts.Notes = append(parts.Notes, fmt.Sprintf("%s is the id of another problem, so this problem is %s", base, parts.ID))
 	}
 	old, _ := config.LoadProblem(filepath.Join(w.problemsDir(), parts.ID)) // only a URL shows that it is the same problem
 	in := incoming{Parts: parts, wantsProblemFile: true}

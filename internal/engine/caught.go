@@ -49,7 +49,29 @@ func (x execution) shownError() string {
 	return "an error"
 }
 
-func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stderr) }
+func (x execution) metEndOfInput() bool {
+	last := x.usage.Stderr
+	if at := bytes.LastIndex(last, []byte("During handling of the above exception")); at >= 0 { // Python's handler has failed too
+		last = last[at:]
+	}
+	return endOfInput().Match(last) && !bytes.Contains(last, []byte("AssertionError")) // whose message may speak of EOF
+}
+
+// mayBeOtherError matches the end-of-input errors that a bug raises just as well.
+var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "`)
+
+// doubtEndOfInput notes such an error once the program has also run without it. One that finds its end so would always print it.
+func (p *program) doubtEndOfInput(x execution) {
+	switch {
+	case !x.showsError():
+		p.ranWithNoError.Store(true)
+	case x.metEndOfInput() && mayBeOtherError().Match(x.usage.Stderr):
+		p.metDoubtfulEnd.Store(true)
+	}
+	if p.metDoubtfulEnd.Load() && p.ranWithNoError.Load() {
+		p.notes.addf("the %s %s prints an error only for some inputs, and exits with 0; it may not have done its work on those", p.role, p.file.Path)
+	}
+}
 
 // withoutEndOfInput leaves out the lines that only give the message of an end-of-input error.
 func withoutEndOfInput(printed string) string {
@@ -88,6 +110,7 @@ func (r *reference) lookAtStderr(p *program, x execution) {
 		r.writesStderr.Store(true)
 		noteBrokenShellTest(p, x)
 	}
+	p.doubtEndOfInput(x)
 	if x.showsError() && !x.metEndOfInput() {
 		p.notes.addf("the reference %s prints an error for some inputs, but exits with 0, so its answers may be wrong", p.file.Path)
 	}

@@ -110,6 +110,7 @@ var caughtUnknownName = text.Pattern(`name '\w+' is not defined|ReferenceError: 
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
+	p.doubtEndOfInput(x)
 	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
 		noteOddRemark(p, "", bytesOf(input))
 		return nil

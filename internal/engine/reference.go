@@ -74,6 +74,7 @@ func (r *reference) ask(ctx context.Context, worker int, q question) ([]byte, er
 	}
 	r.wasAsked.Store(true)
 	if known, isKnown := r.memory.recall(p, q); isKnown && !q.fresh {
+		p.doubtEndOfInput(execution{}) // only an answer that came with no error is kept
 		return known, nil
 	}
 

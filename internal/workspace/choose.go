@@ -112,7 +112,10 @@ func (w *Workspace) choose(c *clues) (choice, error) {
 	return w.guessAmongNamesakes(c)
 }
 
-const byCasesBeside = "cases beside the source"
+const (
+	byCasesBeside = "cases beside the source"
+	byOwnFolder   = "its folder"
+)
 
 // guess takes the steps that follow when nothing names the problem outright.
 func (w *Workspace) guess(c *clues) (choice, error) {
@@ -124,7 +127,7 @@ func (w *Workspace) guess(c *clues) (choice, error) {
 		return choice{entry: entry, why: "the file name"}, err
 	}
 	if dir := filepath.Dir(file.Abs); w.formatOf(dir) == pack.Own {
-		return choice{entry: new(folderEntry(dir)), why: "its folder"}, nil
+		return choice{entry: new(folderEntry(dir)), why: byOwnFolder}, nil
 	}
 	if c.hasSamplesBeside() {
 		return choice{why: byCasesBeside}, nil

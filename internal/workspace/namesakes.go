@@ -90,7 +90,7 @@ func (w *Workspace) guessAmongNamesakes(c *clues) (choice, error) {
 	if err != nil || chosen.entry == nil {
 		return chosen, err
 	}
-	if entry := w.onCitedSite(*chosen.entry, c.file); entry != nil {
+	if entry := w.onCitedSite(*chosen.entry, c.file); entry != nil && chosen.why != byOwnFolder {
 		return choice{entry: entry, why: "a URL in the source"}, nil
 	}
 	forOne, forThis := w.madeFor(*chosen.entry, c)

@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -79,7 +81,7 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 		{"https://open.kattis.com/problems/greet", "greet", ""},
 		{"https://www.acmicpc.net/problem/1000", "1000", "1000 already had 1 other case"},
 		{"https://open.kattis.com/problems/2048", "2048", ""},
-		{"https://www.acmicpc.net/problem/2048", "2048-2", "so this problem is 2048-2"},
+		{"https://www.acmicpc.net/problem/2048", "2048-2", "the id of another problem, so this problem is 2048-2"},
 		{"https://codeforces.com/contest/4/problem/A", "cf4a", ""},
 		{"https://codeforces.ru/contest/4/problem/A", "cf4a", ""},
 		{"https://boj.kr/2048", "2048-2", "so this problem is 2048-2"},
@@ -101,6 +103,13 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 	}
 	if task, err := open(t, Options{Dir: dir}).Task("cited/2048.py", true); err != nil || task.Problem.ID != "2048-2" {
 		t.Errorf("a source with the URL on the second site: %+v, %v", task, err)
+	}
+	inFolder := filepath.Join(dir, "problems", "2048", "sol.py")
+	if err := os.Rename(filepath.Join(dir, "cited", "2048.py"), inFolder); err != nil {
+		t.Fatal(err)
+	}
+	if task, err := open(t, Options{Dir: dir}).Task(inFolder, true); err != nil || task.Problem.ID != "2048" {
+		t.Errorf("a source in the first one's folder: %+v, %v", task, err)
 	}
 	if done, err := open(t, Options{Dir: dir}).Import("club/hello.py"); err != nil || done.ID != "hello-3" {
 		t.Errorf("a third problem of that name: %+v, %v", done, err)

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -132,13 +131,13 @@ func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittes
 
 // seemsForPytest is only a guess, since a solution may have a test_case too.
 func seemsForPytest(s lang.Source) bool {
-	code := s.Code()
-	tests := definesTest().FindAllSubmatch(code, -1)
+	tests := definesTest().FindAllSubmatch(s.Code(), -1)
 	usesTest := slices.ContainsFunc(tests, func(match [][]byte) bool {
 		uses := slices.DeleteFunc(slices.Clone(s.Tokens), func(t token.Token) bool { return t.Text != string(match[1]) })
 		return len(uses) > 1
 	})
-	solves := bytes.Contains(code, []byte("\nprint(")) || usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
+	answersInput := s.Tokens.Contains("input", "(") && s.Tokens.Contains("print")
+	solves := answersInput || usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
 	return mayBeTest(s) && len(tests) > 0 && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
 }
 

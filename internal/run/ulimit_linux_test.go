@@ -93,6 +93,8 @@ func TestAHardLimitThatStopsARunIsAnError(t *testing.T) {
 func TestAHardLimitThatMayCauseACrashIsNoted(t *testing.T) {
 	underUlimit(t, "stack", "-s 8192", func(t *testing.T) {
 		wantVerdict(t, command(t, compileC(t, deepRecursion)), verdict.RE, "the stack to 8 MB (ulimit -s)")
+		wantVerdict(t, shell(t, "echo stack level too deep >&2"), verdict.AC, "(ulimit -s)")
+		wantVerdict(t, shell(t, "echo RecursionError >&2"), verdict.AC, "")
 		const asksForMore = `#include <assert.h>
 #include <sys/resource.h>
 int main(void) { struct rlimit more = {0}; getrlimit(RLIMIT_STACK, &more); more.rlim_cur = 1 << 28; assert(setrlimit(RLIMIT_STACK, &more) == 0); }`

@@ -49,16 +49,10 @@ func (x execution) shownError() string {
 	return "an error"
 }
 
-func (x execution) metEndOfInput() bool {
-	last := x.usage.Stderr
-	if at := bytes.LastIndex(last, []byte("During handling of the above exception")); at >= 0 { // Python's handler has failed too
-		last = last[at:]
-	}
-	return endOfInput().Match(last) && !bytes.Contains(last, []byte("AssertionError")) // whose message may speak of EOF
-}
+func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stderr) }
 
-// mayBeOtherError matches the end-of-input errors that a bug raises just as well.
-var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "`)
+// mayBeOtherError matches what a bug prints just as well: some of those errors, a handler of one that fails, and an assertion about EOF.
+var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "|During handling of the above|AssertionError`)
 
 // doubtEndOfInput notes such an error once the program has also run without it. One that finds its end so would always print it.
 func (p *program) doubtEndOfInput(x execution) {

@@ -110,13 +110,14 @@ var caughtUnknownName = text.Pattern(`name '\w+' is not defined|ReferenceError: 
 
 // falseValidity returns the fault of a validator whose acceptance may be none, or else nil.
 func falseValidity(p *program, x execution, input blob.Blob) error {
-	p.doubtEndOfInput(x)
 	if len(x.usage.Stderr) == 0 && x.output.Size() == 0 {
+		p.doubtEndOfInput(x)
 		noteOddRemark(p, "", bytesOf(input))
 		return nil
 	}
 	noteBrokenShellTest(p, x)
 	x.usage.Stderr = []byte(bothStreams(x))
+	p.doubtEndOfInput(x)
 	unknownName := caughtUnknownName().Find(x.usage.Stderr)
 	hidesBug := unknownName != nil && x.exitedWith(0) && !bytes.Contains(bytesOf(input), unknownName)
 	if x.hidesError() || hidesBug {

@@ -110,7 +110,11 @@ func mayBeError(line string, source []byte) bool {
 // mayBeReturnedError is true of a library's words, which the source lacks, and of those that the source makes an error of.
 func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
-	if isOfLibrary(parts[len(parts)-1], source) {
+	message := parts[len(parts)-1]
+	if message == "Success" { // as perror says after a scanf that found no match
+		return !bytes.Contains(source, []byte(`"`+line))
+	}
+	if isOfLibrary(message, source) {
 		return true
 	}
 	return slices.ContainsFunc(makesError().FindAllSubmatch(source, -1), func(match [][]byte) bool {
@@ -121,9 +125,6 @@ func mayBeReturnedError(line string, source []byte) bool {
 // isOfLibrary tells a message that a source lacks from one of its own with a name filled in, such as "winner is Alice".
 func isOfLibrary(message string, source []byte) bool {
 	isOwn := func(part string) bool { return bytes.Contains(source, []byte(part)) }
-	if message == "Success" { // as perror says after a scanf that found no match
-		return !isOwn(`Success"`) && !isOwn(`Success\n`)
-	}
 	words := longWord().FindAllString(message, -1)
 	if len(words) < 2 || isOwn(firstWords().FindString(message)) {
 		return message == "EOF"

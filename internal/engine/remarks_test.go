@@ -12,7 +12,7 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		{"expected integer.", "if err!=nil {}", true},
 		{"EOF", inGo, true},
 		{"read: Success", `fprintf(stderr, "read: %s\n", strerror(errno));`, true},
-		{"fscanf: Success", `perror("fscanf"); // Success is 0`, true},
+		{"fscanf: Success", `perror("fscanf"); puts("OK: Success");`, true},
 		{"json: cannot unmarshal number 6.5 into Go value of type int", inGo, true},
 		{`cannot parse "x" as "15"`, inGo, true},
 		{"3 numbers, want 1", inGo + `fmt.Errorf("%d numbers, want 1", n)`, true},

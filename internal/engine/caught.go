@@ -49,10 +49,17 @@ func (x execution) shownError() string {
 	return "an error"
 }
 
-func (x execution) metEndOfInput() bool { return endOfInput().Match(x.usage.Stderr) }
+func (x execution) metEndOfInput() bool { return namesEndOfInput(string(x.usage.Stderr)) }
 
-// mayBeOtherError matches what a bug prints just as well: some of those errors, a handler of one that fails, and an assertion about EOF.
-var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "|During handling of the above|AssertionError`)
+// wantsEnd matches a validator's complaint that the input goes on.
+var wantsEnd = text.Pattern(`(?i)\bexpect(?:ed|ing)? EOF|\bEOF expected`)
+
+func namesEndOfInput(printed string) bool {
+	return endOfInput().MatchString(wantsEnd().ReplaceAllString(printed, ""))
+}
+
+// mayBeOtherError matches what a bug prints just as well: some of those errors, a handler of one that fails, and any EOF but that of Python's own message.
+var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "|During handling of the above|(?m:\bEOF(?:$|[^\w ]| [^w]))`)
 
 // doubtEndOfInput notes such an error once the program has also run without it. One that finds its end so would always print it.
 func (p *program) doubtEndOfInput(x execution) {
@@ -71,7 +78,7 @@ func (p *program) doubtEndOfInput(x execution) {
 func withoutEndOfInput(printed string) string {
 	lines := slices.DeleteFunc(suspectLines(printed), func(line string) bool {
 		isError := errorName().MatchString(line) || runtimeMessage().MatchString(line)
-		return isError && endOfInput().MatchString(line)
+		return isError && namesEndOfInput(line)
 	})
 	return strings.Join(lines, "\n")
 }

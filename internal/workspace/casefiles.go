@@ -173,9 +173,10 @@ func (w *Workspace) savedForSource(c *clues) (own []problem.Case, notes []string
 		return nil, nil, err
 	}
 	sourceHash := w.programHash(c.file.Abs)
+	ownsItsName := c.passedOver == "" && !c.meansOtherSite
 	for _, saved := range cases {
 		switch {
-		case isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)), saved.Folder == "" && c.passedOver == "", hasMoved(saved, c, sourceHash):
+		case isSameFolder(saved.Folder, filepath.Dir(c.file.Abs)), saved.Folder == "" && ownsItsName, hasMoved(saved, c, sourceHash):
 			own = append(own, saved)
 		case saved.Folder != "" && foundWith(saved).SourceHash == sourceHash:
 			const note = "%s (%s) was left out: it was found for a copy of this source in another folder; --cases runs it all the same"

@@ -30,6 +30,9 @@ type clues struct {
 	own     *casefile.Set  // beside the source, and named after it
 	shared  []problem.Case // beside the source, and no source's in particular
 
+	// meansOtherSite says that the file's name is the number of a problem on another site than its own.
+	meansOtherSite bool
+
 	passedOver string // the problem with the file's name, if that was accepted for another source of the name
 	onlyToRun  bool   // the file is run on the user's input, and not judged on cases
 }
@@ -121,6 +124,9 @@ const (
 func (w *Workspace) guess(c *clues) (choice, error) {
 	file := c.file
 	named, unknownIDs := w.idsIn(disk.Stem(file.Abs))
+	c.meansOtherSite = slices.ContainsFunc(named, func(e Entry) bool {
+		return e.ID == disk.Stem(file.Abs) && isNumber(e.ID) && w.isOtherSitesNumber(e, file)
+	})
 	d := &doubts{}
 	sure := w.sureByID(named, disk.Stem(file.Abs), file, d)
 	if entry, err := onlyEntry(file, "its name", sure); entry != nil || err != nil {

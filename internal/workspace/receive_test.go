@@ -115,3 +115,18 @@ func TestAReceivedProblemIsNotJoinedToANamesakeInSilence(t *testing.T) {
 		t.Errorf("a third problem of that name: %+v, %v", done, err)
 	}
 }
+
+func TestOneSitesNumberAndItsCasesServeNoOtherSite(t *testing.T) {
+	dir := testenv.Write(t, files{"boj/2048.py": "", "cses/2048.py": "", "cses/1.in": "5\n", "cses/1.out": "6\n"})
+	sample := problem.Case{Name: "sample-1", Kind: problem.Written, Input: blob.Of([]byte("1\n"))}
+	sent := &casefile.Set{Title: "2048", URL: "https://open.kattis.com/problems/2048", Cases: []problem.Case{sample}}
+	if _, err := open(t, Options{Dir: dir}).Receive(sent); err != nil {
+		t.Fatal(err)
+	}
+	if task, err := open(t, Options{Dir: dir}).Task("boj/2048.py", true); !errors.Is(err, ErrNoProblem) {
+		t.Errorf("got %+v, %v", task, err)
+	}
+	if task, err := open(t, Options{Dir: dir}).Task("cses/2048.py", true); err != nil || len(task.Problem.Cases) != 1 {
+		t.Errorf("a source with a sample of its own: %+v, %v", task, err)
+	}
+}

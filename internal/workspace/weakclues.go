@@ -169,6 +169,8 @@ func (w *Workspace) sureByTitle(found []Entry, name string, file *source.File, d
 		switch {
 		case e.From == FromBuiltin:
 			sure = append(sure, e)
+		case e.Title == e.ID && isNumber(e.ID) && w.isOtherSitesNumber(e, file):
+			d.stopAt(name, e.ID)
 		case slices.Contains(topics, title) && text.Fold(disk.Stem(file.Abs)) != title:
 			d.suggest(e.ID)
 		case len(title) <= longestChanceTitle && text.Fold(name) != title:

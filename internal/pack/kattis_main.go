@@ -136,12 +136,16 @@ func seemsForPytest(s lang.Source) bool {
 		uses := slices.DeleteFunc(slices.Clone(s.Tokens), func(t token.Token) bool { return t.Text != string(match[1]) })
 		return len(uses) > 1
 	})
-	answersInput := s.Tokens.Contains("input", "(") && s.Tokens.Contains("print")
+	answersInput := readsInput().Match(s.Code()) && s.Tokens.Contains("print")
 	solves := answersInput || usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
 	return mayBeTest(s) && len(tests) > 0 && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
 }
 
-var definesTest = text.Pattern(`\bdef (test_\w+)`)
+var (
+	definesTest = text.Pattern(`\bdef (test_\w+)`)
+	// readsInput does not match a test that feeds input, with input= or sys.stdin =.
+	readsInput = text.Pattern(`\binput\(|\bsys\.stdin[.:)]|\bopen\(0`)
+)
 
 // mayBeTest goes by the name. Many call a solution Test.java.
 func mayBeTest(s lang.Source) bool {

@@ -202,7 +202,7 @@ func TestWhereAProgramOfSeveralFilesStarts(t *testing.T) {
 		"a function for each test":       {files: map[string]string{"prime_test.py": "import util\ndef test_case():\n  assert util.K\n  sys.stdout.buffer.write(util.read())\nstart(test_case)", "util.py": "K = 1"}, want: "prime_test.py"},
 		"a test that feeds input":        {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one():\n  print(1)\n  assert run(input='1').stdout and p.stdin.write('1')"}, want: "run.py"},
 		"a test that calls itself":       {files: map[string]string{"run.py": "import solver\nsolver.solve()", "solver.py": "def solve(): print(input())", "test_solver.py": "def test_one(): assert 1\nif __name__ == '__main__': test_one()"}, want: "run.py"},
-		"a self-test that is not called": {files: map[string]string{"prime_test.py": "import util\ndef test_small(): assert util.K\ndef main(): print(input())\nmain()", "util.py": "K = 1"}, want: "prime_test.py"},
+		"a self-test that is not called": {files: map[string]string{"prime_test.py": "import util\ndef test_small(): assert util.K\ndef main(): print(sys.stdin.read())\nmain()", "util.py": "K = 1"}, want: "prime_test.py"},
 		"a test with a table":            {files: map[string]string{"run.py": "import solver", "solver.py": "print(input())", "test_solver.py": "test_cases = []\nprint(1)\ndef test_all(): assert run(test_cases).stdout"}, want: "run.py"},
 		"settings at the top":            {files: map[string]string{"config.py": "K = 1", "src/sol.py": solves}, want: "src/sol.py"},
 		"Kotlin's name":                  {files: map[string]string{"a.kt": "fun main() {}", "two-sum.kt": "fun main() {}"}, entry: "Two_sumKt", want: "two-sum.kt"},

@@ -112,7 +112,7 @@ func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
 	message := parts[len(parts)-1]
 	if message == "Success" { // as perror says after a scanf that found no match
-		return !bytes.Contains(source, []byte(`"`+line))
+		return !bytes.Contains(source, []byte(`"`+line)) && !bytes.Contains(source, []byte("%d: Success"))
 	}
 	if isOfLibrary(message, source) {
 		return true

@@ -19,6 +19,7 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		{"number too large to fit in target type", `parse().unwrap_or_else(|e| eprintln!("{e}"))`, true},
 		{`For input string: "x"`, "System.err.println(e.getLocalizedMessage());", true},
 		{"Success", `perror("fopen"); puts("Success");`, false},
+		{"case 8: Success", `perror("fopen"); printf("case %d: Success", n);`, false},
 		{"winner: Alice", inGo + `fmt.Println("winner:", name)`, false},
 		{"winner is Alice", inGo + `fmt.Printf("winner is %s", name)`, false},
 		{"Alice wins", inGo + `fmt.Println(name, "wins")`, false},
@@ -27,6 +28,25 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		var said remarks
 		if got := said.isOdd(row.line, []byte(row.source)); got != row.want {
 			t.Errorf("%q from %q: got %v", row.line, row.source, got)
+		}
+	}
+}
+
+func TestWhichTracesShowTheEndOfInput(t *testing.T) {
+	const handling = "EOFError: EOF when reading a line\n\nDuring handling of the above exception, another exception occurred:\n"
+	for printed, want := range map[string]bool{
+		"EOFError: EOF when reading a line":                           true,
+		handling + "    sys.exit(0)\nSystemExit: 0":                   true,
+		handling + "    raise Done()\nDone":                           true,
+		handling + "    a[3]\nIndexError: list index out of range":    false,
+		handling + "    raise ValueError('too few')\nValueError: few": false,
+		"AssertionError: EOF":                                         true,
+		"AssertionError: extra data before EOF":                       false,
+		"java.lang.IllegalStateException: Expected EOF":               false,
+		"panic: unexpected EOF":                                       true,
+	} {
+		if got := namesEndOfInput(printed); got != want {
+			t.Errorf("%q: got %v", printed, got)
 		}
 	}
 }

@@ -54,23 +54,24 @@ func (x execution) metEndOfInput() bool { return namesEndOfInput(string(x.usage.
 var (
 	// wantsEnd matches a validator's complaint that the input goes on.
 	wantsEnd = text.Pattern(`(?i)\bexpect(?:ed|ing)? EOF|\bEOF expected`)
-	// leavesOnPurpose matches the trace of a handler that ends a loop or the program.
-	leavesOnPurpose = text.Pattern(`(?m)^SystemExit|^ +raise \w+(?:\(\))?\r?$`)
-	assertsNotEnd   = text.Pattern(`(?m)^AssertionError: EOF\r?$`)
+	// failsInHandler has the error that ended a Python handler. An exception of another name, such as SystemExit, only leaves it.
+	failsInHandler = text.Pattern(`(?ms).*During handling of the above exception.*^([\w.]*Error\b[^\n]*)`)
 )
 
 func namesEndOfInput(printed string) bool {
-	if at := strings.LastIndex(printed, "During handling of the above exception"); at >= 0 && !leavesOnPurpose().MatchString(printed[at:]) {
-		printed = printed[at:] // Python's handler has failed too
+	if match := failsInHandler().FindStringSubmatch(printed); match != nil {
+		printed = match[1]
 	}
-	if strings.Contains(printed, "AssertionError") { // any other message that speaks of EOF is a refusal
-		return assertsNotEnd().MatchString(printed)
+	printed = wantsEnd().ReplaceAllString(printed, "")
+	if strings.Contains(printed, "AssertionError") { // a refusal may speak of EOF too, but seldom starts with it
+		return strings.Contains(printed, "AssertionError: EOF")
 	}
-	return endOfInput().MatchString(wantsEnd().ReplaceAllString(printed, ""))
+	return endOfInput().MatchString(printed)
 }
 
-// mayBeOtherError matches what a bug prints just as well: some of those errors, and any EOF but that of Python's own message.
-var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "|(?m:\bEOF(?:$|[^\w ]| [^w]))`)
+// mayBeOtherError matches what a bug prints just as well: some of those errors, a handler that is left, and any EOF but Python's own.
+var mayBeOtherError = text.Pattern(`StopIteration|NullPointerException.*"String\..*because "|During handling of the above|` +
+	`(?m:\bEOF(?:$|[^\w ]| [^w]))`)
 
 // doubtEndOfInput notes such an error once the program has also run without it. One that finds its end so would always print it.
 func (p *program) doubtEndOfInput(x execution) {

@@ -112,7 +112,8 @@ func mayBeReturnedError(line string, source []byte) bool {
 	parts := strings.Split(line, ": ") // as in "fscanf: Invalid argument"
 	message := parts[len(parts)-1]
 	if message == "Success" { // as perror says after a scanf that found no match
-		return !bytes.Contains(source, []byte(`"`+line)) && !bytes.Contains(source, []byte("%d: Success"))
+		isNumbered := strings.ContainsAny(line, "0123456789") && bytes.Contains(source, []byte("%d: Success"))
+		return !isNumbered && !bytes.Contains(source, []byte(`"`+line))
 	}
 	if isOfLibrary(message, source) {
 		return true

@@ -12,7 +12,7 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 		{"expected integer.", "if err!=nil {}", true},
 		{"EOF", inGo, true},
 		{"read: Success", `fprintf(stderr, "read: %s\n", strerror(errno));`, true},
-		{"fscanf: Success", `perror("fscanf"); puts("OK: Success");`, true},
+		{"fscanf: Success", `perror("fscanf"); puts("OK: Success"); printf("%d: Success", n);`, true},
 		{"json: cannot unmarshal number 6.5 into Go value of type int", inGo, true},
 		{`cannot parse "x" as "15"`, inGo, true},
 		{"3 numbers, want 1", inGo + `fmt.Errorf("%d numbers, want 1", n)`, true},
@@ -35,15 +35,20 @@ func TestWhichRemarksMayBeErrors(t *testing.T) {
 func TestWhichTracesShowTheEndOfInput(t *testing.T) {
 	const handling = "EOFError: EOF when reading a line\n\nDuring handling of the above exception, another exception occurred:\n"
 	for printed, want := range map[string]bool{
-		"EOFError: EOF when reading a line":                           true,
-		handling + "    sys.exit(0)\nSystemExit: 0":                   true,
-		handling + "    raise Done()\nDone":                           true,
-		handling + "    a[3]\nIndexError: list index out of range":    false,
-		handling + "    raise ValueError('too few')\nValueError: few": false,
-		"AssertionError: EOF":                                         true,
-		"AssertionError: extra data before EOF":                       false,
-		"java.lang.IllegalStateException: Expected EOF":               false,
-		"panic: unexpected EOF":                                       true,
+		"EOFError: EOF when reading a line":                                            true,
+		handling + "    sys.exit(0)\nSystemExit: 0":                                    true,
+		handling + "    raise Done()\nDone":                                            true,
+		handling + "    a[3]\nIndexError: list index out of range":                     false,
+		handling + "    raise ValueError('too few')\nValueError: few":                  false,
+		handling + "    raise Done('no more')  # end\nDone: no more":                   true,
+		handling + "    except EOFError: solve()\nZeroDivisionError: division by zero": false,
+		handling + "    raise ValueError\nValueError":                                  false,
+		"AssertionError: EOF reached":                                                  true,
+		"AssertionError: EOF expected":                                                 false,
+		"AssertionError: EOF":                                                          true,
+		"AssertionError: extra data before EOF":                                        false,
+		"java.lang.IllegalStateException: Expected EOF":                                false,
+		"panic: unexpected EOF":                                                        true,
 	} {
 		if got := namesEndOfInput(printed); got != want {
 			t.Errorf("%q: got %v", printed, got)

@@ -67,8 +67,8 @@ func noteOddRemark(p *program, printed string, files ...[]byte) {
 
 var (
 	// readsCaughtError matches a handler that gets at the error, as it has to if it is to print it.
-	readsCaughtError = text.Pattern(`\bexcept\b.* as \w|\bexc_info\b|\.what\(\)|\.get\w*Message\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
-		`\brescue\b.*=>|\$!|\brecover\(\)`)
+	readsCaughtError = text.Pattern(`\bexcept\b.* as +\w|\bexc_info\b|\bsys\.exception\(|\.what\(\)|\.get\w*Message\(\)|\.[Mm]essage\b|\bcatch *\(\w+\)|` +
+		`\bcatch *\([^)]*\b(?:string|char)\b[^)]*\w\)|\brescue\b.*=>|\$!|\brecover\(\)`)
 	// readsLibraryError matches the same for an error that is returned.
 	readsLibraryError = text.Pattern(`\b(?:err|e) *!= *nil\b|\bErr\(\w+\) *=|(?:or_else|map_err)\(\|[a-z]|\b(?:perror|strerror)\(`)
 	bareValue         = text.Pattern(`^(?:-?\d+|'.*'|\(.*,.*\)|None)$`)

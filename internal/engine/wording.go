@@ -115,7 +115,7 @@ func showsRuntimeMessage(printed []byte, files ...[]byte) bool {
 var (
 	namesTrouble = text.Pattern(`\bWA\b|\b[A-Z]\w+(?:Error|Exception)\b|(?i:\b(?:wrong|incorrect|fail|error|exception|traceback|invalid|illegal|mismatch|violat|but (?:got|found))\w*)|` +
 		`(?i:\bsuboptimal|(?:\bnot|n't) (?:an? |the )?(?:optimal|minim|maxim|valid|correct|match|sorted|permutation|connected|shortest|longest|best))|` +
-		`(?i:^(?:rejected|not accepted|not ok|bad output)[.!]?$|^could not parse\b)|^NO$|오답|틀렸|실패|오류`)
+		`(?i:^(?:rejected|not accepted|not ok|bad output)[.!]?$|^could not parse\b)|line \d+: +\d+ (?:Aborted|Killed)\b|Segmentation fault|^NO$|오답|틀렸|실패|오류`)
 	// deniesInJSON matches a refusal whose key would read as an acceptance.
 	deniesInJSON = text.Pattern(`^\s*\{["'](?:ok|accepted|correct|passed|valid)["']: *[Ff]alse\b`)
 	// soundsCalm matches an acceptance, a count of none, and the size of an error.
@@ -172,6 +172,7 @@ func hasWord(file []byte, word string) bool {
 var troubleStems = []string{
 	"wrong", "incorrect", "fail", "error", "exception", "traceback", "valid", "illegal", "mismatch", "violat", "but ",
 	"crashed", "malformed", "too many", "exceeded", "out of", "optimal", "not ", "n't ", "rejected", "bad output", "false",
+	"aborted", "killed", "segmentation",
 	"오답", "틀렸", "실패", "오류",
 }
 

@@ -130,6 +130,8 @@ func TestWhichLinesNameTrouble(t *testing.T) {
 		"rejected moves were 3":                                                 false,
 		`{"ok": false, "why": "no path"}`:                                       true,
 		`{"ok": true, "cached": false}`:                                         false,
+		"c.sh: line 1: 2749 Segmentation fault      ./h":                        true,
+		"c.sh: line 1: 2749 Aborted      ./h":                                   true,
 		"the answer was read":                                                   false,
 		"wrong case, ignored":                                                   false,
 	} {

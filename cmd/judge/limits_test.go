@@ -210,6 +210,31 @@ func TestJavaMayUseMostOfALargeLimit(t *testing.T) {
 	})
 }
 
+func TestGoIsNotBlamedForALaggingCollector(t *testing.T) {
+	testenv.SkipEveryday(t)
+	testenv.Need(t, "go")
+	const twoRowsAtOnce = `package main
+import "fmt"
+func main() {
+	row := make([]int, 2500000)
+	for range 100 {
+		next := make([]int, len(row))
+		for i := range next { next[i] = row[i] + 1 }
+		row = next
+	}
+	fmt.Println(row[0])
+}`
+	files := map[string]string{"a.go": twoRowsAtOnce}
+	for i := range 8 { // the collector lags only in some runs
+		files[fmt.Sprint(i, ".in")] = fmt.Sprint(i)
+		files[fmt.Sprint(i, ".out")] = "100"
+	}
+	dir := testenv.Write(t, files)
+	if s := judge(t, dir, "test", "a.go", "--memory-limit", "96MB", "--time-limit", "30s", "--no-diagnose"); s.Verdict != "AC" {
+		t.Error(s)
+	}
+}
+
 func TestMemoryThatAChildBorrowsCountsOnce(t *testing.T) {
 	const program = `#include <stdio.h>
 #include <string.h>

@@ -26,8 +26,12 @@ var golang = Traits{
 	Stage:      stageGo,
 	CompileEnv: goCompileEnv,
 	MemoryEnv:  goMemoryEnv,
-	Costly:     []CostlySetting{{Prefix: "GOMEMLIMIT=", Causes: verdict.TLE}}, // it counts untouched memory too
-	Steering:   []string{"GO*"},
+	Costly: []CostlySetting{
+		{Prefix: "GOMEMLIMIT=", Causes: verdict.TLE}, // it counts untouched memory too
+		// A program goes on allocating while its collector waits for a busy processor.
+		{Prefix: goCollectsAlongside, Causes: verdict.MLE, LeastShare: 0.5, Instead: func(limit.Bytes) string { return goPausesToCollect }},
+	},
+	Steering: []string{"GO*"},
 	FileWords: strings.Fields(`Open OpenFile OpenRoot OpenInRoot OpenReader ReadFile ReadDir DirFS Stat Lstat Readlink Glob Walk WalkDir
 		Chdir ParseFiles exec Command Exec ForkExec StartProcess`),
 	Unset:      []string{"GOOS", "GOARCH"},
@@ -147,8 +151,13 @@ func goCompileEnv(spareDir string) []string {
 	return env
 }
 
+const (
+	goCollectsAlongside = "GODEBUG=gcstoptheworld=0" // as by default
+	goPausesToCollect   = "GODEBUG=gcstoptheworld=1"
+)
+
 // goMemoryEnv makes the collector run before the limit, where it would otherwise wait for twice the live data.
 func goMemoryEnv(memory limit.Bytes) []string {
 	margin := min(memory/2, memory/10+4*limit.MB)
-	return []string{fmt.Sprintf("GOMEMLIMIT=%d", int64(memory-margin))}
+	return []string{fmt.Sprintf("GOMEMLIMIT=%d", int64(memory-margin)), goCollectsAlongside}
 }

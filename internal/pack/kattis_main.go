@@ -144,7 +144,7 @@ func seemsForPytest(s lang.Source) bool {
 var (
 	definesTest = text.Pattern(`\bdef (test_\w+)`)
 	// readsInput does not match a test that feeds input, with input= or sys.stdin =.
-	readsInput = text.Pattern(`\binput *\(|\bsys\.stdin(?:\.read|\.buffer|[:)])|\bopen\(0`)
+	readsInput = text.Pattern(`\binput *\(|\bsys\.stdin(?:\.read|\.buffer|\.fileno|[:)])|\bopen\(0`)
 )
 
 // mayBeTest goes by the name. Many call a solution Test.java.

@@ -53,9 +53,9 @@ func (x execution) metEndOfInput() bool { return namesEndOfInput(string(x.usage.
 
 var (
 	// wantsEnd matches a validator's complaint that the input goes on.
-	wantsEnd = text.Pattern(`(?i)\bexpect(?:ed|ing)? EOF|\bEOF expected`)
+	wantsEnd = text.Pattern(`(?i)\bexpect(?:ed|ing)? EOF|\bEOF (?:expected|not reached|not found)`)
 	// failsInHandler has the error that ended a Python handler. An exception of another name, such as SystemExit, only leaves it.
-	failsInHandler = text.Pattern(`(?ms).*During handling of the above exception.*^([\w.]*Error\b[^\n]*)`)
+	failsInHandler = text.Pattern(`(?ms).*During handling of the above exception.*^([\w.]*(?:Error|Exception)\b[^\n]*)`)
 )
 
 func namesEndOfInput(printed string) bool {

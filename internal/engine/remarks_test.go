@@ -48,6 +48,8 @@ func TestWhichTracesShowTheEndOfInput(t *testing.T) {
 		handling + "    raise ValueError\nValueError":                                  false,
 		"AssertionError: EOF reached":                                                  true,
 		"AssertionError: EOF expected":                                                 false,
+		handling + "Exception: no path found":                                          false,
+		"AssertionError: EOF not reached":                                              false,
 		"AssertionError: EOF":                                                          true,
 		"AssertionError: extra data before EOF":                                        false,
 		"java.lang.IllegalStateException: Expected EOF":                                false,

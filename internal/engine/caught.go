@@ -51,16 +51,21 @@ func (x execution) shownError() string {
 
 func (x execution) metEndOfInput() bool { return namesEndOfInput(string(x.usage.Stderr)) }
 
+// inHandler is how Python joins the trace of an exception to that of one in its handler.
+const inHandler = "During handling of the above exception"
+
 var (
 	// wantsEnd matches a validator's complaint that the input goes on.
 	wantsEnd = text.Pattern(`(?i)\bexpect(?:ed|ing)? EOF|\bEOF (?:expected|not reached|not found)`)
 	// failsInHandler has the error that ended a Python handler. An exception of another name, such as SystemExit, only leaves it.
-	failsInHandler = text.Pattern(`(?ms).*During handling of the above exception.*^([\w.]*(?:Error|Exception)\b[^\n]*)`)
+	failsInHandler = text.Pattern(`(?ms).*` + inHandler + `.*^([\w.]*(?:Error|Exception)\b[^\n]*)`)
 )
 
 func namesEndOfInput(printed string) bool {
-	if match := failsInHandler().FindStringSubmatch(printed); match != nil {
-		printed = match[1]
+	if strings.Contains(printed, inHandler) { // the pattern is slow, and some programs print a trace in every run
+		if match := failsInHandler().FindStringSubmatch(printed); match != nil {
+			printed = match[1]
+		}
 	}
 	printed = wantsEnd().ReplaceAllString(printed, "")
 	if strings.Contains(printed, "AssertionError") { // a refusal may speak of EOF too, but seldom starts with it

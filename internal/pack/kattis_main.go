@@ -9,7 +9,6 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/token"
 )
 
 // This file finds where a program of several files starts.
@@ -131,14 +130,25 @@ func namesTestLibrary(s lang.Source) bool { return s.Tokens.ContainsAny("unittes
 
 // seemsForPytest is only a guess, since a solution may have a test_case too.
 func seemsForPytest(s lang.Source) bool {
-	tests := definesTest().FindAllSubmatch(s.Code(), -1)
-	usesTest := slices.ContainsFunc(tests, func(match [][]byte) bool {
-		uses := slices.DeleteFunc(slices.Clone(s.Tokens), func(t token.Token) bool { return t.Text != string(match[1]) })
-		return len(uses) > 1
-	})
-	answersInput := readsInput().Match(s.Code()) && s.Tokens.Contains("print")
+	if !mayBeTest(s) || namesTestLibrary(s) || !s.Tokens.Contains("assert") {
+		return false
+	}
+	code := s.Code()
+	tests := definesTest().FindAllSubmatch(code, -1)
+	usesTest := slices.ContainsFunc(tests, func(match [][]byte) bool { return timesNamed(s, string(match[1])) > 1 })
+	answersInput := readsInput().Match(code) && s.Tokens.Contains("print")
 	solves := answersInput || usesTest && s.Tokens.ContainsAny("print", "stdout", "input")
-	return mayBeTest(s) && len(tests) > 0 && s.Tokens.Contains("assert") && !solves && !namesTestLibrary(s)
+	return len(tests) > 0 && !solves
+}
+
+func timesNamed(s lang.Source, name string) int {
+	times := 0
+	for _, t := range s.Tokens {
+		if t.Text == name {
+			times++
+		}
+	}
+	return times
 }
 
 var (

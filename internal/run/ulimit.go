@@ -208,8 +208,12 @@ func (w *Worker) blameShell(spec *Spec, usage *Usage, stdout *os.File) error {
 
 // behindComplaint is the note for a run that ended well, though a limit may have ended one of its threads, or "".
 func (u ulimits) behindComplaint(spec *Spec, stderr []byte) string {
+	low := u.lowerThan(spec)
+	if len(low) == 0 {
+		return ""
+	}
 	shown := strings.ReplaceAll(string(stderr), "RecursionError", "") // in a thread, that is Python's own limit
-	for _, l := range u.lowerThan(spec) {
+	for _, l := range low {
 		if mentions(shown, l.proofs) || mentions(shown, l.signs) {
 			return fmt.Sprintf("%v, which may have caused an error that a program printed: %s", l, l.advice())
 		}

@@ -22,7 +22,7 @@ var (
 )
 
 // siteID is the id that a known site gives a problem, or "".
-func (w *Workspace) siteID(url, title string) string { return slug(w.Sites.Identify(url, title).ID) }
+func (w *Workspace) siteID(url, title string) string { return w.originOf(url, title).id }
 
 // origin tells apart problems that have the same id, as Kattis and Baekjoon both have a 2048.
 type origin struct{ site, id string }

@@ -69,10 +69,11 @@ func (w *Workspace) onCitedSite(chosen Entry, file *source.File) *Entry {
 	if len(namesakes) == 0 || chosen.Dir == "" {
 		return nil
 	}
+	urls := urlsIn(file)
 	isCited := func(entry Entry) bool {
 		parts, _ := config.LoadProblem(entry.Dir) // a mistake in it is reported to whoever reads it
 		own := w.originOf(parts.URL, parts.Title)
-		return own.id != "" && slices.ContainsFunc(urlsIn(file), func(url string) bool { return w.originOf(url, "") == own })
+		return own.id != "" && slices.ContainsFunc(urls, func(url string) bool { return w.originOf(url, "") == own })
 	}
 	cited := filter(namesakes, isCited)
 	if len(cited) == 0 || isCited(chosen) {

@@ -160,6 +160,8 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 	}
 	if !ruled.verdict.Accepted() { // whatever the solution did after that does not count
 		x.verdict = verdict.AC
+		x.usage.Signal = 0
+		x.usage.Exit = 0
 	}
 	turns := c.dialogue.transcript()
 	said := withErrorsAloud(interactor, c.interactor.execution, turns)

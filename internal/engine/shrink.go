@@ -199,6 +199,12 @@ func failsAlike(f, like *Failure) bool {
 	return f != nil && f.Verdict == like.Verdict && f.Usage.Signal == like.Usage.Signal && f.Usage.Exit == like.Usage.Exit
 }
 
+// answersDiffer is false for dialogues. What a solution still says once the
+// interactor has ended depends on when the judge stops it.
+func answersDiffer(a, b *Failure) bool {
+	return len(a.Dialogue) == 0 && !bytes.Equal(bytesOf(a.Got), bytesOf(b.Got))
+}
+
 // repeatCold runs a failure's input in up to so many new processes. It returns
 // one run that failed alike, if any, and whether the runs differed.
 func (s *shrinking) repeatCold(ctx context.Context, f *Failure, runs int) (confirmed *Failure, unstable bool) {
@@ -225,7 +231,7 @@ func (s *shrinking) repeatCold(ctx context.Context, f *Failure, runs int) (confi
 		case confirmed == nil:
 			confirmed = result.failure
 			again.Answer = confirmed.Expected
-		case !bytes.Equal(bytesOf(result.failure.Got), bytesOf(confirmed.Got)):
+		case answersDiffer(result.failure, confirmed):
 			unstable = true
 		}
 	}

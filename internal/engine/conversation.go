@@ -15,7 +15,7 @@ import (
 
 // conversation is a solution and an interactor running side by side. All that
 // they say passes through the judge, and so does the end of each one's output.
-// So the judge knows which side gave up first, before the other can react to it.
+// So the judge knows which side gave up first, before the other can react to its silence.
 type conversation struct {
 	solution, interactor *side
 	limits               limit.Set // the solution's
@@ -102,8 +102,8 @@ func (c *conversation) longest() time.Duration { return 10*c.longestSilence + to
 func (c *conversation) runSide(ctx context.Context, worker int, s *side) {
 	s.request.Pipes = &machine.Pipes{Stdin: s.stdin.reader, Stdout: s.stdout.writer, Wall: c.longest()}
 	s.execution, s.err = s.program.tryCold(ctx, worker, s.request)
-	// The solution may have failed only because its input ended. If the interactor was exiting, that came first.
-	if s == c.solution && isClosed(c.interactor.silent) && !s.execution.exitedWith(0) {
+	// The solution may have failed only of the interactor's leaving. If so, that came first.
+	if s == c.solution && c.interactorMayBeLeaving() && !s.execution.exitedWith(0) {
 		c.interactor.awaitEnd(slowestNews)
 	}
 	c.giveUp(s)
@@ -127,10 +127,19 @@ func (c *conversation) relay(s *side) {
 		s.awaitEnd(usualNews)
 		return
 	}
-	if isClosed(c.interactor.silent) { // how the solution ends then decides which was first
+	if c.interactorMayBeLeaving() { // how the solution ends then decides which was first
 		s.awaitEnd(2 * slowestNews)
 	}
 	c.giveUp(s)
+}
+
+// interactorMayBeLeaving reports whether it has closed its output, or its last line is the usual way to refuse.
+func (c *conversation) interactorMayBeLeaving() bool {
+	if isClosed(c.interactor.silent) {
+		return true
+	}
+	line := c.dialogue.interactorsLastLine()
+	return line == "-1" || saysWrong(line)
 }
 
 // How long it takes to hear that a process has ended, once its output has: as a rule, and on a busy machine.

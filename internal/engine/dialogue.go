@@ -88,6 +88,23 @@ func (d *dialogue) advance(passed time.Duration) (printed limit.Bytes, silence t
 	return d.printed, d.silence
 }
 
+// interactorsLastLine may be asked while the two still talk.
+func (d *dialogue) interactorsLastLine() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return lastLine(interactorsLastTurn(d.turns))
+}
+
+// interactorsLastTurn is empty if the interactor has not spoken.
+func interactorsLastTurn(turns []Turn) string {
+	for _, turn := range slices.Backward(turns) {
+		if !turn.Solution {
+			return turn.Text
+		}
+	}
+	return ""
+}
+
 // transcript is for a dialogue that is over.
 func (d *dialogue) transcript() []Turn {
 	if d.dropped == 0 {

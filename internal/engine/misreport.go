@@ -135,27 +135,21 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 
 var quotedKey = text.Pattern(`^'.*'\s*$`)
 
-// withErrorsAloud adds to an interactor's stderr a caught error that it has printed after the solution's last words.
+// withErrorsAloud adds to an interactor's stderr a caught error that it has printed in its last reply.
+// If the solution spoke after that, the reply may be a move of the game, so only a trace counts.
 func withErrorsAloud(p *program, x execution, turns []Turn) execution {
-	if len(turns) < 2 || turns[len(turns)-1].Solution {
+	if len(turns) < 2 {
 		return x
 	}
 	var aloud execution
-	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
+	aloud.usage.Stderr = []byte(interactorsLastTurn(turns[1:]))
+	if turns[len(turns)-1].Solution && !aloud.showsTrace() {
+		return x
+	}
 	p.remarks.learnFrom(p.file.Text)
 	isMissingKey := p.remarks.catchesErrors && quotedKey().Match(aloud.usage.Stderr)
 	if isMissingKey || aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {
 		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 	}
 	return x
-}
-
-// endsInRefusal reports whether the interactor's last line in a dialogue reads like a refusal.
-func endsInRefusal(turns []Turn) bool {
-	for _, turn := range slices.Backward(turns) {
-		if !turn.Solution {
-			return saysWrong(lastLine(turn.Text))
-		}
-	}
-	return false
 }

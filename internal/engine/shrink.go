@@ -199,10 +199,16 @@ func failsAlike(f, like *Failure) bool {
 	return f != nil && f.Verdict == like.Verdict && f.Usage.Signal == like.Usage.Signal && f.Usage.Exit == like.Usage.Exit
 }
 
-// answersDiffer is false for dialogues. What a solution still says once the
-// interactor has ended depends on when the judge stops it.
+// answersDiffer compares what two runs printed. In a dialogue, only the first line counts:
+// what a solution still says once the interactor has ended depends on when the judge stops it.
 func answersDiffer(a, b *Failure) bool {
-	return len(a.Dialogue) == 0 && !bytes.Equal(bytesOf(a.Got), bytesOf(b.Got))
+	first := bytesOf(a.Got)
+	second := bytesOf(b.Got)
+	if len(a.Dialogue) > 0 {
+		first, _, _ = bytes.Cut(first, []byte("\n"))
+		second, _, _ = bytes.Cut(second, []byte("\n"))
+	}
+	return !bytes.Equal(first, second)
 }
 
 // repeatCold runs a failure's input in up to so many new processes. It returns

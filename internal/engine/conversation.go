@@ -102,9 +102,9 @@ func (c *conversation) longest() time.Duration { return 10*c.longestSilence + to
 func (c *conversation) runSide(ctx context.Context, worker int, s *side) {
 	s.request.Pipes = &machine.Pipes{Stdin: s.stdin.reader, Stdout: s.stdout.writer, Wall: c.longest()}
 	s.execution, s.err = s.program.tryCold(ctx, worker, s.request)
-	// The solution may have failed only of the interactor's leaving. If so, that came first.
-	if s == c.solution && c.interactorMayBeLeaving() && !s.execution.exitedWith(0) {
-		c.interactor.awaitEnd(slowestNews)
+	// An interactor that ends before it sees the end of its input has ruled on what came before the solution's failure.
+	if s == c.solution && !s.execution.exitedWith(0) {
+		c.interactor.awaitEnd(c.timeToLeave())
 	}
 	c.giveUp(s)
 	close(s.ended)
@@ -127,19 +127,18 @@ func (c *conversation) relay(s *side) {
 		s.awaitEnd(usualNews)
 		return
 	}
-	if c.interactorMayBeLeaving() { // how the solution ends then decides which was first
-		s.awaitEnd(2 * slowestNews)
-	}
+	s.awaitEnd(2 * c.timeToLeave()) // how the solution ends decides which was first
 	c.giveUp(s)
 }
 
-// interactorMayBeLeaving reports whether it has closed its output, or its last line is the usual way to refuse.
-func (c *conversation) interactorMayBeLeaving() bool {
-	if isClosed(c.interactor.silent) {
-		return true
-	}
+// timeToLeave is how long the interactor gets to end by itself once the solution has failed. One that is
+// only waiting for more costs all of it, so it is long only if it has closed its output or refused in the usual words.
+func (c *conversation) timeToLeave() time.Duration {
 	line := c.dialogue.interactorsLastLine()
-	return line == "-1" || saysWrong(line)
+	if isClosed(c.interactor.silent) || line == "-1" || saysWrong(line) {
+		return slowestNews
+	}
+	return 5 * usualNews
 }
 
 // How long it takes to hear that a process has ended, once its output has: as a rule, and on a busy machine.

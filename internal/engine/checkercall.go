@@ -146,6 +146,7 @@ func (call checkerCall) noteTrouble(c comparison, x execution) {
 	}
 	printed := bothStreams(x) + "\n" + string(x.readBack)
 	echoed := [][]byte{bytesOf(c.input), bytesOf(c.answer)}
+	noteUnreadMiddle(call.program, printed)
 	noteTrouble(call.program, printed, echoed...)
 	noteOddRemark(call.program, printed, echoed...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/run"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -36,8 +37,8 @@ func misreport(p *program, spec *problem.Program, x execution, input blob.Blob) 
 
 // swallowedError returns the fault of a checker or an interactor that prints the trace of an error and accepts, or else nil.
 func swallowedError(p *program, spec *problem.Program, x execution, input blob.Blob) error {
-	if p.role == roleChecker && !spec.Kattis && x.output.Size() <= largestEvidence { // it may print its messages on either
-		x.usage.Stderr = slices.Concat(bytesOf(x.output), x.usage.Stderr)
+	if p.role == roleChecker && !spec.Kattis { // it may print its messages on either
+		x.usage.Stderr = slices.Concat(bothEnds(x.output), x.usage.Stderr)
 	}
 	if !x.exitedWith(acceptingExit(spec)) {
 		return nil
@@ -68,10 +69,31 @@ func falseAcceptance(p *program, spec *problem.Program, x execution, input blob.
 	return cmp.Or(misreport(p, spec, x, input), swallowedError(p, spec, x, input))
 }
 
-// bothStreams is the start of a run's output, and its stderr.
+// bothStreams is a run's output and its stderr, each without its middle if it is long.
 func bothStreams(x execution) string {
-	printed, _ := x.output.Slice(0, largestEvidence) // one that cannot be read has said nothing
-	return string(text.WholeCharacters(printed)) + "\n" + string(x.usage.Stderr)
+	return string(bothEnds(x.output)) + "\n" + string(x.usage.Stderr)
+}
+
+// bothEnds cuts a long output as a long stderr is cut. One that cannot be read has said nothing.
+func bothEnds(output blob.Blob) []byte {
+	const kept = largestEvidence / 2
+	if output.Size() <= 2*kept {
+		return bytesOf(output)
+	}
+	head, _ := output.Slice(0, kept)
+	tail, _ := output.Slice(output.Size()-kept, kept)
+	return slices.Concat(text.WholeCharacters(head), []byte(run.CutMark), text.Tail(tail, kept))
+}
+
+// noteUnreadMiddle is for a checker or a validator that accepts. printed comes from bothStreams.
+func noteUnreadMiddle(p *program, printed string) {
+	if !strings.Contains(printed, run.CutMark) {
+		return
+	}
+	p.notes.add(Note{
+		Text:  fmt.Sprintf("the %s %s prints over 64 KB in one run, so an error that it only prints in the middle would be missed", p.role, p.file.Path),
+		Hints: []string{"make it print less, or see that every error ends it"},
+	})
 }
 
 // closingWords is an interactor's last two lines, or "" if it ends calmly. Earlier lines may be of one guess among many.
@@ -117,6 +139,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	}
 	noteBrokenShellTest(p, x)
 	x.usage.Stderr = []byte(bothStreams(x))
+	noteUnreadMiddle(p, string(x.usage.Stderr))
 	p.doubtEndOfInput(x)
 	unknownName := caughtUnknownName().Find(x.usage.Stderr)
 	hidesBug := unknownName != nil && x.exitedWith(0) && !bytes.Contains(bytesOf(input), unknownName)

@@ -255,17 +255,11 @@ func (p *program) lastWords(x execution) string {
 			return cause.Message
 		}
 	}
-	return lastLine(p.words(x))
-}
-
-// words is what a run printed on stderr, or else the start of its stdout.
-func (p *program) words(x execution) string {
 	said := strings.TrimSpace(string(x.usage.Stderr))
 	if said == "" {
-		head, _ := x.output.Slice(0, 1024) // one that cannot be read has said nothing
-		said = string(text.WholeCharacters(head))
+		said = string(bothEnds(x.output))
 	}
-	return p.built.Restore(said)
+	return lastLine(p.built.Restore(said))
 }
 
 func lastLine(message string) string {

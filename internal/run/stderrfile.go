@@ -18,18 +18,19 @@ func (w *Worker) NewStderrFile() (*StderrFile, error) {
 	return &StderrFile{file}, nil
 }
 
-// Take returns the end of what has been written since the last Take.
+// Take returns what has been written since the last Take, cut like the stderr of any other run.
 func (f *StderrFile) Take() ([]byte, error) {
 	size := int64(fileSize(f.File))
 	if size == 0 {
 		return nil, nil
 	}
-	end := make([]byte, min(size, stderrKept))
-	if _, err := f.ReadAt(end, size-int64(len(end))); err != nil {
+	var kept clip
+	buffer := make([]byte, min(size, stderrKept))
+	if _, err := io.CopyBuffer(&kept, io.NewSectionReader(f, 0, size), buffer); err != nil {
 		return nil, err
 	}
 	if _, err := f.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	return end, f.Truncate(0)
+	return kept.bytes(), f.Truncate(0)
 }

@@ -37,7 +37,8 @@ type side struct {
 	cancel        context.CancelFunc
 
 	silent    chan struct{} // closed at the end of its output
-	ended     chan struct{} // closed once the fields below are set
+	exited    chan struct{} // closed once its process has ended
+	ended     chan struct{} // closed once the fields below are set, and it is known which side gave up first
 	execution execution
 	err       error
 }
@@ -70,6 +71,7 @@ func (c *conversation) run(ctx context.Context, worker int) error {
 		contexts[s], s.cancel = context.WithCancel(ctx)
 		defer s.cancel()
 		s.silent = make(chan struct{})
+		s.exited = make(chan struct{})
 		s.ended = make(chan struct{})
 	}
 	var running sync.WaitGroup
@@ -102,9 +104,9 @@ func (c *conversation) longest() time.Duration { return 10*c.longestSilence + to
 func (c *conversation) runSide(ctx context.Context, worker int, s *side) {
 	s.request.Pipes = &machine.Pipes{Stdin: s.stdin.reader, Stdout: s.stdout.writer, Wall: c.longest()}
 	s.execution, s.err = s.program.tryCold(ctx, worker, s.request)
-	// An interactor that ends before it sees the end of its input has ruled on what came before the solution's failure.
+	close(s.exited)
 	if s == c.solution && !s.execution.exitedWith(0) {
-		c.interactor.awaitEnd(c.timeToLeave())
+		c.letInteractorLeave()
 	}
 	c.giveUp(s)
 	close(s.ended)
@@ -124,18 +126,30 @@ func (c *conversation) relay(s *side) {
 	c.dialogue.relay(s.program.role, s.stdout.reader, listener)
 	close(s.silent)
 	if s == c.interactor {
-		s.awaitEnd(usualNews)
+		closesWithin(s.ended, usualNews)
 		return
 	}
-	s.awaitEnd(2 * c.timeToLeave()) // how the solution ends decides which was first
+	if closesWithin(s.exited, c.timeToLeave()) { // how the solution ended decides which was first
+		<-s.ended
+	}
 	c.giveUp(s)
 }
 
-// timeToLeave is how long the interactor gets to end by itself once the solution has failed. One that is
-// only waiting for more costs all of it, so it is long only if it has closed its output or refused in the usual words.
+// letInteractorLeave is for a solution that has failed. An interactor that ends
+// before it sees the end of its input has ruled on what came before that failure.
+func (c *conversation) letInteractorLeave() {
+	patience := c.timeToLeave()
+	if !closesWithin(c.interactor.ended, patience) && patience == slowestNews {
+		c.interactor.program.hasStayed.Store(true)
+	}
+}
+
+// timeToLeave is long if the interactor has closed its output or refused in the usual words.
+// One that is only waiting for more costs all of it, so the words no longer count once it has stayed.
 func (c *conversation) timeToLeave() time.Duration {
 	line := c.dialogue.interactorsLastLine()
-	if isClosed(c.interactor.silent) || line == "-1" || saysWrong(line) {
+	refused := line == "-1" || saysWrong(line)
+	if isClosed(c.interactor.silent) || refused && !c.interactor.program.hasStayed.Load() {
 		return slowestNews
 	}
 	return 5 * usualNews
@@ -147,11 +161,12 @@ const (
 	slowestNews = time.Second
 )
 
-// awaitEnd is for a side whose output has ended. Most likely it is exiting, and the news is on its way.
-func (s *side) awaitEnd(patience time.Duration) {
+func closesWithin(signal chan struct{}, patience time.Duration) bool {
 	select {
-	case <-s.ended:
+	case <-signal:
+		return true
 	case <-time.After(patience):
+		return false
 	}
 }
 
@@ -203,7 +218,7 @@ func (c *conversation) checkLimits() {
 	switch {
 	case printed > c.limits.Output:
 		c.stop = run.StopOutput
-	case silence > c.longestSilence && !isClosed(c.solution.ended):
+	case silence > c.longestSilence && !isClosed(c.solution.exited):
 		c.stop = run.StopWall
 	default:
 		return

@@ -82,7 +82,7 @@ func bothEnds(output blob.Blob) []byte {
 	}
 	head, _ := output.Slice(0, kept)
 	tail, _ := output.Slice(output.Size()-kept, kept)
-	return slices.Concat(text.WholeCharacters(head), []byte(run.CutMark), text.Tail(tail, kept))
+	return run.JoinEnds(head, tail)
 }
 
 // noteUnreadMiddle is for a checker or a validator that accepts. printed comes from bothStreams.

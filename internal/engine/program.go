@@ -39,6 +39,7 @@ type program struct {
 	ranCleanly                       atomic.Bool               // a generator has made an input with no error, or only met the end of its own input
 	ranWithNoError, metDoubtfulEnd   atomic.Bool               // a reference or a validator has, for some input
 	wasQuoted                        atomic.Bool               // a note has its words
+	hasStayed                        atomic.Bool               // an interactor has waited on when it seemed to be leaving
 	usualComplaint                   atomic.Pointer[complaint] // of a checker
 	remarks                          remarks                   // of any program that accepts or refuses
 }

@@ -199,15 +199,19 @@ func failsAlike(f, like *Failure) bool {
 	return f != nil && f.Verdict == like.Verdict && f.Usage.Signal == like.Usage.Signal && f.Usage.Exit == like.Usage.Exit
 }
 
-// answersDiffer compares what two runs printed. In a dialogue, only the first line counts:
-// what a solution still says once the interactor has ended depends on when the judge stops it.
+// answersDiffer compares what two runs printed. In a dialogue, only the first line counts, after the same
+// opening: what a solution still says once the interactor has ended depends on when the judge stops it.
 func answersDiffer(a, b *Failure) bool {
 	first := bytesOf(a.Got)
 	second := bytesOf(b.Got)
-	if len(a.Dialogue) > 0 {
-		first, _, _ = bytes.Cut(first, []byte("\n"))
-		second, _, _ = bytes.Cut(second, []byte("\n"))
+	if len(a.Dialogue) == 0 || len(b.Dialogue) == 0 {
+		return !bytes.Equal(first, second)
 	}
+	if !a.Dialogue[0].Solution && a.Dialogue[0] != b.Dialogue[0] {
+		return false
+	}
+	first, _, _ = bytes.Cut(first, []byte("\n"))
+	second, _, _ = bytes.Cut(second, []byte("\n"))
 	return !bytes.Equal(first, second)
 }
 

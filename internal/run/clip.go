@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/judge/judge/internal/text"
@@ -36,5 +37,18 @@ func (c *clip) bytes() []byte {
 	if !c.cut {
 		return append(c.head, c.tail...)
 	}
-	return slices.Concat(text.Head(c.head, stderrKept), []byte(CutMark), text.Tail(c.tail, stderrKept))
+	return JoinEnds(c.head, c.tail)
+}
+
+// JoinEnds puts CutMark between the two ends of a stream. It drops a line
+// that the cut went through, unless that is long: half a line can mean its opposite.
+func JoinEnds(head, tail []byte) []byte {
+	const longLine = 1 << 10
+	if end := bytes.LastIndexByte(head, '\n'); end >= 0 && len(head)-end < longLine {
+		head = head[:end]
+	}
+	if start := bytes.IndexByte(tail, '\n'); start >= 0 && start < longLine && start+1 < len(tail) {
+		tail = tail[start+1:]
+	}
+	return slices.Concat(text.WholeCharacters(head), []byte(CutMark), text.Tail(tail, len(tail)))
 }

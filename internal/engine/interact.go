@@ -164,7 +164,7 @@ func (r *referee) play(ctx context.Context, worker int, player *program, e loade
 		x.usage.Exit = 0
 	}
 	turns := c.dialogue.transcript()
-	said := withErrorsAloud(interactor, c.interactor.execution, turns)
+	said := withErrorsAloud(interactor, c.interactor.execution, turns, e.input)
 	log := blob.Of(said.readBack)
 	if !solutionFailedFirst && !r.checksLog(e.trial, log) { // otherwise it may leave the refusal to the checker
 		if err := falseAcceptance(interactor, r.problem.Interactor, said, e.input); err != nil {

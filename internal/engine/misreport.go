@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/lang"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/run"
 	"github.com/judge/judge/internal/text"
@@ -158,17 +159,24 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 
 var quotedKey = text.Pattern(`^'.*'\s*$`)
 
-// withErrorsAloud adds to an interactor's stderr a caught error that it has printed in its last reply.
-// If the solution spoke after that, the reply may be a move of the game, so only a trace counts.
-func withErrorsAloud(p *program, x execution, turns []Turn) execution {
-	if len(turns) < 2 {
-		return x
-	}
+// withErrorsAloud adds to an interactor's stderr a caught error that it has printed to the solution.
+func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) execution {
 	var aloud execution
-	aloud.usage.Stderr = []byte(interactorsLastTurn(turns[1:]))
-	if turns[len(turns)-1].Solution && !aloud.showsTrace() {
+	for _, turn := range turns {
+		if !turn.Solution {
+			aloud.usage.Stderr = append(aloud.usage.Stderr, turn.Text...)
+		}
+	}
+	if aloud.showsTrace() && !lang.ShowsTrace(bytesOf(input)) {
+		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 		return x
 	}
+
+	// Other words may be a move of the game, so they count only as the last reply of all.
+	if len(turns) < 2 || turns[len(turns)-1].Solution {
+		return x
+	}
+	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
 	p.remarks.learnFrom(p.file.Text)
 	isMissingKey := p.remarks.catchesErrors && quotedKey().Match(aloud.usage.Stderr)
 	if isMissingKey || aloud.showsError() || showsRuntimeMessage(aloud.usage.Stderr, p.file.Text) {

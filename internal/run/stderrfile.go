@@ -1,6 +1,7 @@
 package run
 
 import (
+	"errors"
 	"io"
 	"os"
 )
@@ -18,6 +19,9 @@ func (w *Worker) NewStderrFile() (*StderrFile, error) {
 	return &StderrFile{file}, nil
 }
 
+// ErrReopened says that a run opened its stderr by name, as /dev/stderr. Unlike a pipe, a file then loses what it held.
+var ErrReopened = errors.New("stderr was opened again")
+
 // Take returns what has been written since the last Take, cut like the stderr of any other run.
 func (f *StderrFile) Take() ([]byte, error) {
 	size := int64(fileSize(f.File))
@@ -29,8 +33,18 @@ func (f *StderrFile) Take() ([]byte, error) {
 	if _, err := io.CopyBuffer(&kept, io.NewSectionReader(f, 0, size), buffer); err != nil {
 		return nil, err
 	}
+	written, err := f.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil, err
+	}
 	if _, err := f.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	return kept.bytes(), f.Truncate(0)
+	if err := f.Truncate(0); err != nil {
+		return nil, err
+	}
+	if written != size {
+		return nil, ErrReopened
+	}
+	return kept.bytes(), nil
 }

@@ -20,6 +20,7 @@ type conversation struct {
 	solution, interactor *side
 	limits               limit.Set // the solution's
 	longestSilence       time.Duration
+	shrinks              bool // the input is only tried in a search, as for a smaller one
 	dialogue             dialogue
 	watched              time.Duration // in all, by the ticks of supervise
 
@@ -145,11 +146,12 @@ func (c *conversation) letInteractorLeave() {
 }
 
 // timeToLeave is long if the interactor has closed its output or refused in the usual words.
-// One that is only waiting for more costs all of it, so the words no longer count once it has stayed.
+// One that is only waiting for more costs all of it, so once it has stayed, the words do not count while shrinking.
 func (c *conversation) timeToLeave() time.Duration {
 	line := c.dialogue.interactorsLastLine()
 	refused := line == "-1" || saysWrong(line)
-	if isClosed(c.interactor.silent) || refused && !c.interactor.program.hasStayed.Load() {
+	hurried := c.shrinks && c.interactor.program.hasStayed.Load()
+	if isClosed(c.interactor.silent) || refused && !hurried {
 		return slowestNews
 	}
 	return 5 * usualNews

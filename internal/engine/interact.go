@@ -206,6 +206,7 @@ func (r *referee) tryConversation(ctx context.Context, worker int, player, inter
 			interactor:     &side{program: interactor, request: interactorRequest(r.problem.Interactor, e)},
 			limits:         player.limits,
 			longestSilence: longestSilence,
+			shrinks:        e.trial.warmth == warmOnly,
 		}
 		err := c.run(ctx, worker)
 		if err == nil && (c.solution.execution.again || c.interactor.execution.again) {

@@ -163,13 +163,11 @@ var quotedKey = text.Pattern(`^'.*'\s*$`)
 func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) execution {
 	var aloud execution
 	for _, turn := range turns {
-		if !turn.Solution {
-			aloud.usage.Stderr = append(aloud.usage.Stderr, turn.Text...)
+		aloud.usage.Stderr = []byte(turn.Text)
+		if !turn.Solution && aloud.showsTrace() && !lang.ShowsTrace(bytesOf(input)) {
+			x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
+			return x
 		}
-	}
-	if aloud.showsTrace() && !lang.ShowsTrace(bytesOf(input)) {
-		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
-		return x
 	}
 
 	// Other words may be a move of the game, so they count only as the last reply of all.

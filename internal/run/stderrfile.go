@@ -24,17 +24,16 @@ var ErrReopened = errors.New("stderr was opened again")
 
 // Take returns what has been written since the last Take, cut like the stderr of any other run.
 func (f *StderrFile) Take() ([]byte, error) {
+	written, err := f.Seek(0, io.SeekCurrent) // 0 if the process only appends by name, as the JVM's runner does
+	if err != nil {
+		return nil, err
+	}
 	size := int64(fileSize(f.File))
-	if size == 0 {
+	if size == 0 && written == 0 {
 		return nil, nil
 	}
 	var kept clip
-	buffer := make([]byte, min(size, stderrKept))
-	if _, err := io.CopyBuffer(&kept, io.NewSectionReader(f, 0, size), buffer); err != nil {
-		return nil, err
-	}
-	written, err := f.Seek(0, io.SeekCurrent)
-	if err != nil {
+	if _, err := io.CopyN(&kept, io.NewSectionReader(f, 0, size), size); err != nil {
 		return nil, err
 	}
 	if _, err := f.Seek(0, io.SeekStart); err != nil {
@@ -43,7 +42,7 @@ func (f *StderrFile) Take() ([]byte, error) {
 	if err := f.Truncate(0); err != nil {
 		return nil, err
 	}
-	if written != size {
+	if written != 0 && written != size {
 		return nil, ErrReopened
 	}
 	return kept.bytes(), nil

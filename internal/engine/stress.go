@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 )
 
 // StressOptions vary Stress. With neither Runs nor Duration it never ends by itself.
@@ -359,7 +360,7 @@ func (r *stressRun) save(failure, original *Failure) {
 	}
 	if failure.Legal == problem.Assumed {
 		const note = "the input was not saved, since its format is a guess; judge infer %s --save accepts the format"
-		r.session.notes.addf(note, r.session.task.Source.Path)
+		r.session.notes.addf(note, text.ShellJoin(r.session.task.Source.Path))
 		return
 	}
 	kept := failure

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/disk"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/hint"
+	"github.com/judge/judge/internal/text"
 )
 
 // Shard is one of several parts of a folder run, counted from 1. The zero value is the whole.
@@ -68,7 +69,7 @@ func (w *Workspace) Collect(ctx context.Context, paths []string, shard Shard) (e
 	}
 	share := shard.deal(files)
 	if len(share) == 0 {
-		err := fmt.Errorf("shard %d/%d is empty: there are only %d files", shard.Index, shard.Of, len(files))
+		err := fmt.Errorf("shard %d/%d is empty: the run has only %s", shard.Index, shard.Of, text.Count(len(files), "file"))
 		return engine.Batch{}, hint.Add(err, "use fewer shards")
 	}
 	return engine.Batch{Files: share, Many: len(paths) > 1 || disk.IsDir(w.Dir.Abs(paths[0]))}, nil

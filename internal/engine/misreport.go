@@ -161,19 +161,16 @@ var quotedKey = text.Pattern(`^'.*'\s*$`)
 
 // withErrorsAloud adds to an interactor's stderr a caught error that it has printed to the solution.
 func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) execution {
-	var aloud execution
-	for _, turn := range turns {
-		aloud.usage.Stderr = []byte(turn.Text)
-		if !turn.Solution && aloud.showsTrace() && !lang.ShowsTrace(bytesOf(input)) {
-			x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
-			return x
-		}
+	if trace := traceAloud(turns); trace != nil && !lang.ShowsTrace(bytesOf(input)) {
+		x.usage.Stderr = slices.Concat(x.usage.Stderr, trace)
+		return x
 	}
 
 	// Other words may be a move of the game, so they count only as the last reply of all.
 	if len(turns) < 2 || turns[len(turns)-1].Solution {
 		return x
 	}
+	var aloud execution
 	aloud.usage.Stderr = []byte(turns[len(turns)-1].Text)
 	p.remarks.learnFrom(p.file.Text)
 	isMissingKey := p.remarks.catchesErrors && quotedKey().Match(aloud.usage.Stderr)
@@ -181,4 +178,26 @@ func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) exe
 		x.usage.Stderr = slices.Concat(x.usage.Stderr, aloud.usage.Stderr)
 	}
 	return x
+}
+
+// traceAloud is what an interactor says from the reply in which a trace starts, or nil.
+// The trace may go on in later replies, if the solution answers each of its lines.
+func traceAloud(turns []Turn) (trace []byte) {
+	var rest execution
+	for _, turn := range turns {
+		if !turn.Solution {
+			rest.usage.Stderr = append(rest.usage.Stderr, turn.Text...)
+		}
+	}
+	for _, turn := range turns {
+		if turn.Solution {
+			continue
+		}
+		if !rest.showsTrace() {
+			break
+		}
+		trace = rest.usage.Stderr
+		rest.usage.Stderr = trace[len(turn.Text):]
+	}
+	return trace
 }

@@ -124,11 +124,7 @@ func (s *Server) takeStderr() ([]byte, error) {
 	if s.stderr == nil {
 		return nil, nil
 	}
-	stderr, err := s.stderr.Take()
-	if errors.Is(err, run.ErrReopened) {
-		return nil, ErrUndecided
-	}
-	return stderr, err
+	return s.stderr.Take()
 }
 
 // retireOldSeed ends a runner whose hash seed has had its turn, since one seed can hide a fault that depends on the order of a set.

@@ -24,10 +24,13 @@ var endOfInput = text.Pattern(`EOF|StopIteration|ArgumentNull|NumberFormatExcept
 // errorName matches an error that was printed with no trace.
 var errorName = text.Pattern(`(?m)^[\w.]+(Error|Exception)([:(]|\r?$)`)
 
+// errorWords has a word of every error that the patterns match. A warm program may start a child in any language.
+var errorWords = []string{"Error", "error", "Exception", "Traceback", "panic", "Assertion", "Precondition", "not found", "unexpected EOF", ":in "}
+
 // mayShowError spares a warm run's debug output the patterns, which would take longer than the run.
 func (x execution) mayShowError() bool {
 	stderr := x.usage.Stderr
-	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), "Error", "Exception", "Traceback", "panic", "Assertion", "runtime error"))
+	return len(stderr) > 0 && (!x.warm || lang.ContainsAny(string(stderr), errorWords...))
 }
 
 // failedCheck matches the line that node's console.assert, an assertion under Mono or a sanitizer prints before the program carries on.

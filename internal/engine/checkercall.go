@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -83,10 +84,11 @@ func (call checkerCall) ruleDespiteWords(ctx context.Context, c comparison, x ex
 	p := call.program
 	ruled := ruling{verdict: verdict.AC}
 	words := complaints(x)
-	namesOwnFlaw := namesFlaw().MatchString(words) && !isEcho(words, c)
-	if namesOwnFlaw || swallowedError(p, call.spec, x, c.input) != nil {
+	hasOwnComplaint := words != "" && !isEcho(words, c)
+	if hasOwnComplaint || swallowedError(p, call.spec, x, c.input) != nil {
+		quoted := cmp.Or(lastLine(p.built.Restore(words)), p.lastWords(x))
 		p.notes.add(Note{
-			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, p.lastWords(x)),
+			Text:  fmt.Sprintf("the checker %s prints an error even for the answer itself, and accepts: %s", p.file.Path, quoted),
 			Hints: []string{"unless that error is harmless, the outputs of such inputs were not checked"},
 		})
 		var err error
@@ -103,6 +105,11 @@ func (call checkerCall) ruleDespiteWords(ctx context.Context, c comparison, x ex
 type complaint struct {
 	words string
 	means ruling
+}
+
+// outputIsAnswer is for a warm run, whose output and answer are in memory.
+func (c comparison) outputIsAnswer() bool {
+	return slices.EqualFunc(bytes.Fields(bytesOf(c.output)), bytes.Fields(bytesOf(c.answer)), bytes.Equal)
 }
 
 // acceptsAbsurdity is false for an answer with no words to replace.
@@ -129,7 +136,8 @@ func (call checkerCall) ruleWarm(ctx context.Context, c comparison) (ruled rulin
 	if !ranWarm || !call.accepted(x) || bytes.Contains(x.usage.Stderr, []byte(testlibPartial)) {
 		return ruling{}, false
 	}
-	if usual := p.usualComplaint.Load(); usual != nil && usual.words != "" && usual.words == complaints(x) {
+	usual := p.usualComplaint.Load()
+	if usual != nil && usual.words != "" && c.outputIsAnswer() && usual.words == complaints(x) {
 		return usual.means, true
 	}
 	if falseAcceptance(p, call.spec, x, request.Input) != nil {
@@ -146,7 +154,7 @@ func (call checkerCall) noteTrouble(c comparison, x execution) {
 	}
 	printed := bothStreams(x) + "\n" + string(x.readBack)
 	echoed := [][]byte{bytesOf(c.input), bytesOf(c.answer)}
-	noteUnreadMiddle(call.program, printed)
+	noteUnreadMiddle(call.program, printed, c.output)
 	noteTrouble(call.program, printed, echoed...)
 	noteOddRemark(call.program, printed, echoed...)
 }

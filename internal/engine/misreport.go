@@ -86,9 +86,13 @@ func bothEnds(output blob.Blob) []byte {
 	return run.JoinEnds(head, tail)
 }
 
-// noteUnreadMiddle is for a checker or a validator that accepts. printed comes from bothStreams.
-func noteUnreadMiddle(p *program, printed string) {
-	if !strings.Contains(printed, run.CutMark) {
+// noteUnreadMiddle is for a checker or a validator that accepts. printed comes from bothStreams, and may be an echo of file.
+func noteUnreadMiddle(p *program, printed string, file blob.Blob) {
+	head, _, isCut := strings.Cut(printed, run.CutMark)
+	if !isCut {
+		return
+	}
+	if start, _ := file.Slice(0, int64(len(head))); string(start) == head {
 		return
 	}
 	p.notes.add(Note{
@@ -140,7 +144,7 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 	}
 	noteBrokenShellTest(p, x)
 	x.usage.Stderr = []byte(bothStreams(x))
-	noteUnreadMiddle(p, string(x.usage.Stderr))
+	noteUnreadMiddle(p, string(x.usage.Stderr), input)
 	p.doubtEndOfInput(x)
 	unknownName := caughtUnknownName().Find(x.usage.Stderr)
 	hidesBug := unknownName != nil && x.exitedWith(0) && !bytes.Contains(bytesOf(input), unknownName)

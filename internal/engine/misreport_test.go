@@ -13,3 +13,23 @@ func TestATraceAloudStartsAtItsOwnReplyAndMaySpanSeveral(t *testing.T) {
 		t.Errorf("with no trace, got %q", got)
 	}
 }
+
+func TestAWarmRunShowsEveryTraceThatAColdOneDoes(t *testing.T) {
+	for _, stderr := range []string{
+		"sh: 1: ./verify: not found\n",
+		"sh: 1: Syntax error: end of file unexpected\n",
+		"verify.sh: line 2: cmp3: command not found\n",
+		"verify.sh: line 9: unexpected EOF while looking for matching `\"'\n",
+		"fatal error: all goroutines are asleep\n\ngoroutine 1 [chan receive]:\n",
+		"verify.rb:1:in `<main>': no (Refused)\n",
+		"verify.swift:3: Precondition failed\n",
+	} {
+		for _, warm := range []bool{false, true} {
+			x := execution{warm: warm}
+			x.usage.Stderr = []byte(stderr)
+			if !x.showsTrace() {
+				t.Errorf("warm %v: no trace in %q", warm, stderr)
+			}
+		}
+	}
+}

@@ -154,7 +154,7 @@ func (call checkerCall) noteTrouble(c comparison, x execution) {
 	}
 	printed := bothStreams(x) + "\n" + string(x.readBack)
 	echoed := [][]byte{bytesOf(c.input), bytesOf(c.answer)}
-	noteUnreadMiddle(call.program, printed, c.output)
+	noteUnreadMiddle(call.program, x, c.output)
 	noteTrouble(call.program, printed, echoed...)
 	noteOddRemark(call.program, printed, echoed...)
 }
@@ -172,6 +172,6 @@ func complaints(x execution) string {
 
 // isEcho reports whether a checker's words come from the files that it was given.
 func isEcho(words string, c comparison) bool {
-	line := []byte(lastLine(words))
+	line := []byte(withoutLabel(lastLine(words)))
 	return bytes.Contains(bytesOf(c.answer), line) || bytes.Contains(bytesOf(c.input), line)
 }

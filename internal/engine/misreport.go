@@ -86,13 +86,12 @@ func bothEnds(output blob.Blob) []byte {
 	return run.JoinEnds(head, tail)
 }
 
-// noteUnreadMiddle is for a checker or a validator that accepts. printed comes from bothStreams, and may be an echo of file.
-func noteUnreadMiddle(p *program, printed string, file blob.Blob) {
-	head, _, isCut := strings.Cut(printed, run.CutMark)
-	if !isCut {
-		return
-	}
-	if start, _ := file.Slice(0, int64(len(head))); string(start) == head {
+// noteUnreadMiddle is for a checker or a validator that accepts. An output as long as file, but for a line's end, is its echo.
+func noteUnreadMiddle(p *program, x execution, file blob.Blob) {
+	excess := x.output.Size() - file.Size()
+	echoes := -2 <= excess && excess <= 2
+	outputIsCut := x.output.Size() > largestEvidence && !echoes
+	if !outputIsCut && !bytes.Contains(x.usage.Stderr, []byte(run.CutMark)) {
 		return
 	}
 	p.notes.add(Note{
@@ -143,8 +142,8 @@ func falseValidity(p *program, x execution, input blob.Blob) error {
 		return nil
 	}
 	noteBrokenShellTest(p, x)
+	noteUnreadMiddle(p, x, input)
 	x.usage.Stderr = []byte(bothStreams(x))
-	noteUnreadMiddle(p, string(x.usage.Stderr), input)
 	p.doubtEndOfInput(x)
 	unknownName := caughtUnknownName().Find(x.usage.Stderr)
 	hidesBug := unknownName != nil && x.exitedWith(0) && !bytes.Contains(bytesOf(input), unknownName)
@@ -184,24 +183,28 @@ func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) exe
 	return x
 }
 
-// traceAloud is what an interactor says from the reply in which a trace starts, or nil.
-// The trace may go on in later replies, if the solution answers each of its lines.
-func traceAloud(turns []Turn) (trace []byte) {
-	var rest execution
+// traceAloud returns the replies of an interactor that hold its first trace, or nil.
+// There may be several, if the solution answers each line of the trace.
+func traceAloud(turns []Turn) []byte {
+	var replies []string
 	for _, turn := range turns {
 		if !turn.Solution {
-			rest.usage.Stderr = append(rest.usage.Stderr, turn.Text...)
+			replies = append(replies, turn.Text)
 		}
 	}
-	for _, turn := range turns {
-		if turn.Solution {
-			continue
-		}
-		if !rest.showsTrace() {
-			break
-		}
-		trace = rest.usage.Stderr
-		rest.usage.Stderr = trace[len(turn.Text):]
+	showTrace := func(replies []string) bool {
+		var x execution
+		x.usage.Stderr = []byte(strings.Join(replies, ""))
+		return x.showsTrace()
 	}
-	return trace
+	if !showTrace(replies) {
+		return nil
+	}
+	for showTrace(replies[:len(replies)-1]) {
+		replies = replies[:len(replies)-1]
+	}
+	for showTrace(replies[1:]) {
+		replies = replies[1:]
+	}
+	return []byte(strings.Join(replies, ""))
 }

@@ -2,10 +2,10 @@ package engine
 
 import "testing"
 
-func TestATraceAloudStartsAtItsOwnReplyAndMaySpanSeveral(t *testing.T) {
+func TestTheFirstTraceAloudMaySpanSeveralReplies(t *testing.T) {
 	const first, second = "java.lang.ArithmeticException: / by zero\n", "\tat Judge.main(Judge.java:3)\n"
 	guess := Turn{Solution: true, Text: "? 1\n"}
-	turns := []Turn{{Text: "GEOFF\n"}, guess, {Text: first}, guess, {Text: second}, guess}
+	turns := []Turn{{Text: "GEOFF\n"}, guess, {Text: first}, guess, {Text: second}, guess, {Text: "java.io.EOFException\n" + second}}
 	if got := string(traceAloud(turns)); got != first+second {
 		t.Errorf("got %q", got)
 	}

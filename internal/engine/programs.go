@@ -137,9 +137,7 @@ func (ps *programs) build(file *source.File, role Role, options machine.Options)
 	if !ps.problem.Interactive && (role == roleSolution || role == roleReference) {
 		p.files = namedFiles{IO: ps.problem.IO, orStreams: true}
 	}
-	// A runner's stderr is a file. Unlike a pipe, it loses what it holds when it is opened again.
-	mayEraseErrors := role != roleSolution && lang.ContainsAny(string(file.Text), "/dev/stderr", "/fd/2")
-	p.coldOnly.Store(ps.cold || mayEraseErrors)
+	p.coldOnly.Store(ps.cold)
 
 	ps.mu.Lock()
 	defer ps.mu.Unlock()

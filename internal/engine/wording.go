@@ -46,7 +46,7 @@ func unadorned(line string) string {
 
 // saysWrong reports whether a line of a checker or an interactor means to refuse.
 func saysWrong(line string) bool {
-	line = logPrefix().ReplaceAllString(unadorned(line), "")
+	line = withoutLabel(line)
 	if namesRefusal().MatchString(line) {
 		return true
 	}
@@ -55,6 +55,9 @@ func saysWrong(line string) bool {
 	}
 	return namesFlaw().MatchString(line) && !isForgiving(line)
 }
+
+// withoutLabel drops what a log puts before a message.
+func withoutLabel(line string) string { return logPrefix().ReplaceAllString(unadorned(line), "") }
 
 func isForgiving(line string) bool {
 	line = strings.ReplaceAll(line, "less than", "within")

@@ -124,7 +124,11 @@ func (s *Server) takeStderr() ([]byte, error) {
 	if s.stderr == nil {
 		return nil, nil
 	}
-	return s.stderr.Take()
+	stderr, err := s.stderr.Take()
+	if errors.Is(err, run.ErrReopened) {
+		return nil, ErrUndecided
+	}
+	return stderr, err
 }
 
 // retireOldSeed ends a runner whose hash seed has had its turn, since one seed can hide a fault that depends on the order of a set.

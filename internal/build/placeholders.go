@@ -34,12 +34,18 @@ var compileTime = place{memory: compilerMemory}
 func (p *Program) expand(template []string, at place) []string {
 	var argv []string
 	for _, word := range template {
-		if word != "{modules}" {
+		switch word {
+		case "{modules}":
+			for _, module := range p.stage.modules {
+				argv = append(argv, filepath.Join(p.sourceDir(at), module))
+			}
+		case lang.CompanionsWord:
+			for _, companion := range p.File.Extras.Companions {
+				path, _ := filepath.Rel(filepath.Dir(p.File.Abs), companion) // staging has done the same
+				argv = append(argv, filepath.Join(p.sourceDir(at), path))
+			}
+		default:
 			argv = append(argv, p.expandWord(word, at))
-			continue
-		}
-		for _, module := range p.stage.modules {
-			argv = append(argv, filepath.Join(p.sourceDir(at), module))
 		}
 	}
 	return argv

@@ -31,3 +31,6 @@ func (c Values) Fill(content []byte) []byte {
 	}
 	return []byte(strings.NewReplacer(pairs...).Replace(string(content)))
 }
+
+// CompanionsWord stands for a program's companions in a compile command. Without any, it stands for nothing.
+const CompanionsWord = "{companions}"

@@ -76,7 +76,10 @@ func (k *kattisPackage) program(path, entry string) foundProgram {
 		p.obstacle = "Python 2 is not supported"
 	}
 	if len(sources) > 1 && slices.Contains(compiledTogether, strings.ToLower(filepath.Ext(p.Path))) {
-		p.Extras.Companions = slices.DeleteFunc(sources, func(file string) bool { return file == p.Path })
+		p.Extras.Companions = slices.DeleteFunc(sources, func(file string) bool {
+			isOtherPackage := p.language.Runtime == lang.Go && filepath.Dir(file) != filepath.Dir(p.Path)
+			return file == p.Path || isOtherPackage
+		})
 	}
 	return p
 }

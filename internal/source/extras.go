@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/judge/judge/internal/lang"
@@ -19,19 +18,13 @@ func scriptedLanguage() *lang.Language {
 	}
 }
 
-// compileCompanions puts the companions into the compile commands.
+// compileCompanions gives the compile commands a place for the companions.
+// One that does not name the source builds a project, which takes every file of its folder.
 func (f *File) compileCompanions() (err error) {
-	if f.Extras.Scripted || slices.Contains(slices.Concat(f.Language.Compile...), "{modules}") {
+	words := slices.Concat(f.Language.Compile...)
+	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || !slices.Contains(words, "{source}") {
 		return nil
 	}
-	var paths []string
-	for _, companion := range f.Extras.Companions {
-		path, err := filepath.Rel(filepath.Dir(f.Abs), companion)
-		if err != nil {
-			return err
-		}
-		paths = append(paths, "{dir}/"+filepath.ToSlash(path))
-	}
-	f.Language, err = f.Language.WithFlags(paths)
+	f.Language, err = f.Language.WithFlags([]string{lang.CompanionsWord})
 	return err
 }

@@ -172,6 +172,5 @@ func complaints(x execution) string {
 
 // isEcho reports whether a checker's words come from the files that it was given.
 func isEcho(words string, c comparison) bool {
-	line := []byte(withoutLabel(lastLine(words)))
-	return bytes.Contains(bytesOf(c.answer), line) || bytes.Contains(bytesOf(c.input), line)
+	return standsIn(withoutLabel(lastLine(words)), [][]byte{bytesOf(c.answer), bytesOf(c.input)})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -30,6 +29,7 @@ type dialogue struct {
 	turns      []Turn
 	turnIsFull bool // the rest of the last turn is not kept
 	dropped    int
+	said       []byte        // by the solution, whole up to blob.Small
 	printed    limit.Bytes   // by the solution
 	silence    time.Duration // since the last word
 }
@@ -56,6 +56,7 @@ func (d *dialogue) record(speaker Role, said []byte) {
 	solution := speaker != roleInteractor
 	if solution {
 		d.printed += limit.Bytes(len(said))
+		d.said = append(d.said, said[:min(len(said), blob.Small-len(d.said))]...)
 	}
 	if len(d.turns) == 0 || d.turns[len(d.turns)-1].Solution != solution {
 		d.startTurn(Turn{Solution: solution})
@@ -112,15 +113,4 @@ func (d *dialogue) transcript() []Turn {
 	}
 	gap := Turn{Text: fmt.Sprintf("[… %d more turns …]\n", d.dropped)}
 	return slices.Insert(slices.Clone(d.turns), turnsKept, gap)
-}
-
-// solutionsPart joins the solution's turns of a dialogue that is over.
-func (d *dialogue) solutionsPart() blob.Blob {
-	var said strings.Builder
-	for _, turn := range d.turns {
-		if turn.Solution {
-			said.WriteString(turn.Text)
-		}
-	}
-	return blob.Of([]byte(said.String()))
 }

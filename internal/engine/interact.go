@@ -63,7 +63,7 @@ func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, erro
 
 // asWitness returns the solution's words if they can serve to test the interactor, or else nil.
 func (played interaction) asWitness(e loadedTrial) *loadedTrial {
-	if e.input.Size() > blob.Small {
+	if e.input.Size() > blob.Small || played.run.usage.Output > blob.Small {
 		return nil
 	}
 	return &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output, expectedLog: e.answer}
@@ -252,7 +252,7 @@ func (c *conversation) interactorStalled() bool {
 func (c *conversation) solutionsRun() execution {
 	x := c.solution.execution
 	x.interactive = true
-	x.output = c.dialogue.solutionsPart()
+	x.output = blob.Of(c.dialogue.said)
 	x.usage.Output = c.dialogue.printed
 	switch {
 	case c.stop != 0:

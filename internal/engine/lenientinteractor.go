@@ -89,19 +89,15 @@ func interactionShowsNothing(ctx context.Context, s *session) bool {
 	return w.interactor == refusesNothing
 }
 
-// probeInteractor says the solution's words again with other values. Those are on their last line, where the answer
-// usually is, or on all lines if the last is always the same, and so may only say that the solution has ended.
+// probeInteractor says the solution's words again with other values. Those are on their last line if that
+// is the answer, and else on all lines. A refusal may then be of a changed query, so it shows less.
 func probeInteractor(ctx context.Context, s *session) strictness {
 	talked := s.witnesses.talked
-	_, firstEnding := splitLastLine(talked[0])
-	endingsDiffer := slices.ContainsFunc(talked, func(e loadedTrial) bool {
-		_, ending := splitLastLine(e)
-		return !bytes.Equal(ending, firstEnding)
-	})
+	endsInAnswer := lastLineIsAnswer(talked)
 	found := refusesNothing
 	for _, e := range talked {
 		kept, changed := splitLastLine(e)
-		if !endingsDiffer {
+		if !endsInAnswer {
 			kept, changed = nil, slices.Concat(kept, changed)
 		}
 		near, absurd := otherValues(changed)
@@ -114,6 +110,18 @@ func probeInteractor(ctx context.Context, s *session) strictness {
 		}
 	}
 	return found
+}
+
+// lastLineIsAnswer is false if the last line may only say that the solution has ended.
+func lastLineIsAnswer(talked []loadedTrial) bool {
+	_, first := splitLastLine(talked[0])
+	if len(talked) == 1 {
+		return bytes.ContainsAny(first, "0123456789") && string(first) != "0" && string(first) != "-1"
+	}
+	return slices.ContainsFunc(talked, func(e loadedTrial) bool {
+		_, ending := splitLastLine(e)
+		return !bytes.Equal(ending, first)
+	})
 }
 
 // splitLastLine splits what the solution said to an interactor.

@@ -172,5 +172,7 @@ func complaints(x execution) string {
 
 // isEcho reports whether a checker's words come from the files that it was given.
 func isEcho(words string, c comparison) bool {
-	return standsIn(withoutLabel(lastLine(words)), [][]byte{bytesOf(c.answer), bytesOf(c.input)})
+	line := lastLine(words)
+	files := [][]byte{bytesOf(c.answer), bytesOf(c.input)}
+	return standsIn(line, files) || standsIn(withoutLabel(line), files)
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/limit"
 	"github.com/judge/judge/internal/text"
 )
@@ -29,7 +28,7 @@ type dialogue struct {
 	turns      []Turn
 	turnIsFull bool // the rest of the last turn is not kept
 	dropped    int
-	said       []byte        // by the solution, whole up to blob.Small
+	said       []byte        // by the solution, whole up to longestWitness
 	printed    limit.Bytes   // by the solution
 	silence    time.Duration // since the last word
 }
@@ -56,7 +55,7 @@ func (d *dialogue) record(speaker Role, said []byte) {
 	solution := speaker != roleInteractor
 	if solution {
 		d.printed += limit.Bytes(len(said))
-		d.said = append(d.said, said[:min(len(said), blob.Small-len(d.said))]...)
+		d.said = append(d.said, said[:min(len(said), longestWitness-len(d.said))]...)
 	}
 	if len(d.turns) == 0 || d.turns[len(d.turns)-1].Solution != solution {
 		d.startTurn(Turn{Solution: solution})

@@ -63,10 +63,16 @@ func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, erro
 
 // asWitness returns the solution's words if they can serve to test the interactor, or else nil.
 func (played interaction) asWitness(e loadedTrial) *loadedTrial {
-	if e.input.Size() > blob.Small || played.run.usage.Output > blob.Small {
+	if e.input.Size() > blob.Small || played.run.usage.Output > longestWitness {
 		return nil
 	}
-	return &loadedTrial{trial: e.trial, input: e.input, answer: &played.run.output, expectedLog: e.answer}
+	return &loadedTrial{
+		trial:          e.trial,
+		input:          e.input,
+		answer:         &played.run.output,
+		expectedLog:    e.answer,
+		interactorsCPU: played.interactorsRun.usage.CPU,
+	}
 }
 
 // judgeEmptyLog tells a solution that gave no answer from an interactor that judges by itself. Only the reference's log can.

@@ -93,7 +93,7 @@ func interactionShowsNothing(ctx context.Context, s *session) bool {
 // is the answer, and else on all lines. A refusal may then be of a changed query, so it shows less.
 func probeInteractor(ctx context.Context, s *session) strictness {
 	talked := s.witnesses.talked
-	endsInAnswer := lastLineIsAnswer(talked)
+	endsInAnswer := lastLineIsAnswer(ctx, s)
 	found := refusesNothing
 	for _, e := range talked {
 		kept, changed := splitLastLine(e)
@@ -113,10 +113,13 @@ func probeInteractor(ctx context.Context, s *session) strictness {
 }
 
 // lastLineIsAnswer is false if the last line may only say that the solution has ended.
-func lastLineIsAnswer(talked []loadedTrial) bool {
-	_, first := splitLastLine(talked[0])
+// With one witness, it has to have a number, and the interactor has to miss it when it is left out.
+func lastLineIsAnswer(ctx context.Context, s *session) bool {
+	talked := s.witnesses.talked
+	earlier, first := splitLastLine(talked[0])
 	if len(talked) == 1 {
-		return bytes.ContainsAny(first, "0123456789") && string(first) != "0" && string(first) != "-1"
+		hasValue := bytes.ContainsAny(first, "0123456789") && string(first) != "0" && string(first) != "-1"
+		return hasValue && len(earlier) > 0 && !acceptsWords(ctx, s, talked[0], earlier)
 	}
 	return slices.ContainsFunc(talked, func(e loadedTrial) bool {
 		_, ending := splitLastLine(e)
@@ -143,7 +146,7 @@ func acceptsWords(ctx context.Context, s *session, e loadedTrial, words []byte) 
 	}
 	request := interactorRequest(spec, e)
 	request.Input = blob.Of([]byte(text.EndLine(string(words))))
-	request.Time = interactorProbeTime
+	request.Time = interactorProbeTime + 2*e.interactorsCPU
 	x, err := interactor.runCold(ctx, probeWorker, request)
 	if err != nil {
 		return false

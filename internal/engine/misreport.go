@@ -183,7 +183,7 @@ func withErrorsAloud(p *program, x execution, turns []Turn, input blob.Blob) exe
 	return x
 }
 
-// traceAloud returns the replies of an interactor that hold its first trace, or nil.
+// traceAloud returns the replies of an interactor that first show a trace, or nil.
 // There may be several, if the solution answers each line of the trace.
 func traceAloud(turns []Turn) []byte {
 	var replies []string

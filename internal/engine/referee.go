@@ -398,10 +398,12 @@ func (r *referee) record(e loadedTrial, x execution, ruled ruling) (outcome, err
 	return result, err
 }
 
+// longestWitness bounds the answer, or the words to an interactor, from which nonsense is made.
+const longestWitness = 4 << 20
+
 // witnessOf returns an accepted trial if it can serve to test a checker program, or else nil.
 func (r *referee) witnessOf(e loadedTrial) *loadedTrial {
-	const longestAnswer = 4 << 20
-	if r.checker.programFor(&e.trial.Case) == nil || e.answer == nil || e.answer.Size() > longestAnswer {
+	if r.checker.programFor(&e.trial.Case) == nil || e.answer == nil || e.answer.Size() > longestWitness {
 		return nil
 	}
 	return &e

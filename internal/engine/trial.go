@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/judge/judge/internal/blob"
 	"github.com/judge/judge/internal/problem"
@@ -87,7 +88,9 @@ type loadedTrial struct {
 	// warmFrom is the generator that made the input in a warm run, if one did.
 	warmFrom *generatorRun
 
-	expectedLog *blob.Blob // of an interactor's witness, whose answer is the solution's words
+	// These are of an interactor's witness, whose answer is the solution's words.
+	expectedLog    *blob.Blob
+	interactorsCPU time.Duration
 }
 
 // outcome is how the solution did on a trial.

@@ -155,7 +155,7 @@ func firstTrouble(printed string, files ...[]byte) string {
 // standsIn reports whether a word or a phrase stands in one of the files.
 func standsIn(words string, files [][]byte) bool {
 	return slices.ContainsFunc(files, func(file []byte) bool {
-		if strings.Contains(words, " ") {
+		if strings.ContainsAny(words, " \t") {
 			return bytes.Contains(file, []byte(words))
 		}
 		return hasWord(file, words)

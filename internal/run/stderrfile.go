@@ -23,7 +23,7 @@ func (w *Worker) NewStderrFile() (*StderrFile, error) {
 		return nil, err
 	}
 	f := &StderrFile{file}
-	if err := f.reset(); err != nil {
+	if err := errors.Join(onlyAppend(file), f.reset()); err != nil {
 		file.Close()
 		return nil, err
 	}

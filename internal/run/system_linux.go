@@ -32,6 +32,12 @@ func tempFile(dir, name string) (*os.File, string, error) {
 	return os.NewFile(uintptr(fd), name), fmt.Sprintf("/proc/self/fd/%d", fd), nil
 }
 
+// onlyAppend keeps writes to a file from covering those that came through /dev/fd, which has an offset of its own here.
+func onlyAppend(file *os.File) error {
+	_, err := unix.FcntlInt(file.Fd(), unix.F_SETFL, unix.O_APPEND)
+	return err
+}
+
 // system is what the helper keeps from before it was confined.
 type system struct {
 	*footprint

@@ -15,6 +15,9 @@ func Self() (string, error) { return os.Executable() }
 
 func tempFile(dir, name string) (*os.File, string, error) { return diskFile(dir, name) }
 
+// onlyAppend has nothing to do where /dev/fd shares a file's offset, or does not exist.
+func onlyAppend(*os.File) error { return nil }
+
 // missingFor says what a guard needs that this system lacks.
 func missingFor(string) string { return "Linux" }
 

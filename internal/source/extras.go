@@ -2,6 +2,7 @@ package source
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/lang"
 )
@@ -19,10 +20,10 @@ func scriptedLanguage() *lang.Language {
 }
 
 // compileCompanions gives the compile commands a place for the companions.
-// One that does not name the source builds a project, which takes every file of its folder.
 func (f *File) compileCompanions() (err error) {
 	words := slices.Concat(f.Language.Compile...)
-	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || !slices.Contains(words, "{source}") {
+	buildsProject := f.Language.Runtime == lang.CSharp && !lang.ContainsAny(strings.Join(words, " "), "{source}") // of every file in its folder
+	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || buildsProject {
 		return nil
 	}
 	f.Language, err = f.Language.WithFlags([]string{lang.CompanionsWord})

@@ -15,6 +15,7 @@ import (
 	"github.com/judge/judge/internal/machine"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/run"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/verdict"
 )
 
@@ -258,7 +259,7 @@ func (c *conversation) interactorStalled() bool {
 func (c *conversation) solutionsRun() execution {
 	x := c.solution.execution
 	x.interactive = true
-	x.output = blob.Of(c.dialogue.said)
+	x.output = blob.Of(text.WholeCharacters(c.dialogue.said)) // it may have been stopped inside one
 	x.usage.Output = c.dialogue.printed
 	switch {
 	case c.stop != 0:

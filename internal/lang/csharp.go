@@ -81,7 +81,7 @@ func verbatimString(rest string, _ token.List) (token.Kind, int) {
 
 const csharpProbe = "class Tiny { static void Main() { System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1); } }\n"
 
-// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes more properties, and the names to define.
+// csharpProject is that of "dotnet new console", for whichever SDK is installed. It takes more properties, the names to define, and more sources.
 // FileBasedProgram lets a source start with the #! and #: lines of "dotnet run a.cs".
 const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
@@ -100,7 +100,7 @@ const csharpProject = `<Project Sdk="Microsoft.NET.Sdk">
     <PredefinedCulturesOnly>false</PredefinedCulturesOnly>
     <ConcurrentGarbageCollection>false</ConcurrentGarbageCollection>%s
     <DefineConstants>$(DefineConstants);%s</DefineConstants>
-  </PropertyGroup>
+  </PropertyGroup>%s
 </Project>
 `
 
@@ -120,9 +120,21 @@ func csharpProperties(s Source) string {
 	return elements.String()
 }
 
+// csharpSourcesOutside names in XML the files that a project does not take by itself, since they lie outside its folder.
+func csharpSourcesOutside(s *Stage) string {
+	var elements strings.Builder
+	for _, module := range s.Modules {
+		if path, err := filepath.Rel(s.Root, module.Abs); err == nil && !filepath.IsLocal(path) {
+			fmt.Fprintf(&elements, "\n  <ItemGroup><Compile Include=\"%s\" /></ItemGroup>", html.EscapeString(path))
+		}
+	}
+	return elements.String()
+}
+
 // stageCSharp makes a project that needs no network, and that no file in a folder above has a say in.
 func stageCSharp(s *Stage) error {
-	s.Add(StagedStem+".csproj", fmt.Appendf(nil, csharpProject, csharpProperties(s.Source), strings.Join(s.Defines, ";")))
+	project := fmt.Appendf(nil, csharpProject, csharpProperties(s.Source), strings.Join(s.Defines, ";"), csharpSourcesOutside(s))
+	s.Add(StagedStem+".csproj", project)
 	s.Add("nuget.config", []byte("<configuration><packageSources><clear/></packageSources></configuration>"))
 	s.Add("Directory.Build.props", []byte("<Project/>"))
 	s.Add("Directory.Build.targets", []byte("<Project/>"))

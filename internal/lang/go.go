@@ -108,7 +108,11 @@ func stageGo(s *Stage) error {
 		top, _, _ := strings.Cut(path, "/")
 		return !slices.Contains(strings.Fields(standardGo), top) || isInGoModule(path, s.Root)
 	}
-	if s.Usable && slices.ContainsFunc(goImports(s.Source), isOwn) {
+	imports := goImports(s.Source)
+	for _, module := range s.Modules {
+		imports = append(imports, goImports(module)...)
+	}
+	if s.Usable && slices.ContainsFunc(imports, isOwn) {
 		s.BuildInPlace = true
 		s.Untracked = true // go has a cache of its own
 		s.WorkDir = s.Root

@@ -1,9 +1,11 @@
 package source
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/hint"
 	"github.com/judge/judge/internal/lang"
 )
 
@@ -20,12 +22,23 @@ func scriptedLanguage() *lang.Language {
 }
 
 // compileCompanions gives the compile commands a place for the companions.
-func (f *File) compileCompanions() (err error) {
+// It is right after the source, since the libraries that they use have to follow them.
+func (f *File) compileCompanions() error {
 	words := slices.Concat(f.Language.Compile...)
-	buildsProject := f.Language.Runtime == lang.CSharp && !lang.ContainsAny(strings.Join(words, " "), "{source}") // of every file in its folder
+	buildsProject := f.Language.Runtime == lang.CSharp && !lang.ContainsAny(strings.Join(words, " "), "{source}")
 	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || buildsProject {
 		return nil
 	}
-	f.Language, err = f.Language.WithFlags([]string{lang.CompanionsWord})
-	return err
+	extended := *f.Language
+	extended.Compile = nil
+	for _, command := range f.Language.Compile {
+		at := slices.Index(command, "{source}")
+		if at < 0 {
+			err := fmt.Errorf("%s is one of several files, and the compile command of %s has no place for the others", f.Path, f.Language.Name)
+			return hint.Add(err, "make {source} a word of its own in that command, in judge.yaml")
+		}
+		extended.Compile = append(extended.Compile, slices.Insert(slices.Clone(command), at+1, lang.CompanionsWord))
+	}
+	f.Language = &extended
+	return nil
 }

@@ -33,7 +33,7 @@ func init() {
 }
 
 func judgeServe() {
-	stdin, stdout := judgeos.Stdin, judgeos.Stdout
+	stdin, stdout, stderr := judgeos.Stdin, judgeos.Stdout, judgeos.Stderr
 	command := judgeos.Args
 	goroutines := judgeruntime.NumGoroutine()
 	judgeReply(0)
@@ -41,9 +41,9 @@ func judgeServe() {
 		arguments := judgeReceive()
 		own := len(command) - len(arguments)
 		judgeos.Args = append(command[:own:own], arguments...)
-		judgeos.Stdin, judgeos.Stdout = stdin, stdout
+		judgeos.Stdin, judgeos.Stdout, judgeos.Stderr = stdin, stdout, stderr
 		status := judgeRun()
-		if judgeruntime.NumGoroutine() > goroutines || judgeIsWasteful(runs) || !judgeAreOpen(stdin, stdout) {
+		if judgeruntime.NumGoroutine() > goroutines || judgeIsWasteful(runs) || !judgeAreOpen(stdin, stdout, stderr) {
 			status = judgeSpoiled
 		}
 		judgeReply(status)
@@ -74,7 +74,9 @@ func judgeIsWasteful(runs int) bool {
 	return stats.TotalAlloc > mostPerRun*uint64(runs+1)
 }
 
-func judgeAreOpen(stdin, stdout *judgeos.File) bool { return stdin.Fd() == 0 && stdout.Fd() == 1 }
+func judgeAreOpen(stdin, stdout, stderr *judgeos.File) bool {
+	return stdin.Fd() == 0 && stdout.Fd() == 1 && stderr.Fd() == 2
+}
 
 func judgeReply(status int32) {
 	var usage judgesyscall.Rusage

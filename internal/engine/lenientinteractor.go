@@ -113,13 +113,17 @@ func probeInteractor(ctx context.Context, s *session) strictness {
 }
 
 // lastLineIsAnswer is false if the last line may only say that the solution has ended.
-// With one witness, it has to have a number, and the interactor has to miss it when it is left out.
+// With one witness, it has to have a number, and the interactor must not be done before it.
 func lastLineIsAnswer(ctx context.Context, s *session) bool {
 	talked := s.witnesses.talked
 	earlier, first := splitLastLine(talked[0])
 	if len(talked) == 1 {
 		hasValue := bytes.ContainsAny(first, "0123456789") && string(first) != "0" && string(first) != "-1"
-		return hasValue && len(earlier) > 0 && !acceptsWords(ctx, s, talked[0], earlier)
+		if !hasValue || len(earlier) == 0 {
+			return false
+		}
+		isDoneBefore := acceptsWords(ctx, s, talked[0], earlier) && !acceptsWords(ctx, s, talked[0], nil)
+		return !isDoneBefore
 	}
 	return slices.ContainsFunc(talked, func(e loadedTrial) bool {
 		_, ending := splitLastLine(e)

@@ -22,11 +22,10 @@ func scriptedLanguage() *lang.Language {
 }
 
 // compileCompanions gives the compile commands a place for the companions.
-// It is right after the source, since the libraries that they use have to follow them.
 func (f *File) compileCompanions() error {
-	words := slices.Concat(f.Language.Compile...)
-	buildsProject := f.Language.Runtime == lang.CSharp && !lang.ContainsAny(strings.Join(words, " "), "{source}")
-	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || buildsProject {
+	commands := strings.Join(slices.Concat(f.Language.Compile...), " ")
+	buildsProject := f.Language.Runtime == lang.CSharp && !strings.Contains(commands, "{source}")
+	if len(f.Extras.Companions) == 0 || strings.Contains(commands, "{modules}") || buildsProject {
 		return nil
 	}
 	extended := *f.Language
@@ -35,9 +34,12 @@ func (f *File) compileCompanions() error {
 		at := slices.Index(command, "{source}")
 		if at < 0 {
 			err := fmt.Errorf("%s is one of several files, and the compile command of %s has no place for the others", f.Path, f.Language.Name)
-			return hint.Add(err, "make {source} a word of its own in that command, in judge.yaml")
+			return hint.Add(err, "put {modules} into that command in judge.yaml, or make {source} a word of its own")
 		}
-		extended.Compile = append(extended.Compile, slices.Insert(slices.Clone(command), at+1, lang.CompanionsWord))
+		if f.Traits().GCC { // after the source and before any library; elsewhere they come first, so that Go initialises them first
+			at++
+		}
+		extended.Compile = append(extended.Compile, slices.Insert(slices.Clone(command), at, lang.CompanionsWord))
 	}
 	f.Language = &extended
 	return nil

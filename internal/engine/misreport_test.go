@@ -1,6 +1,10 @@
 package engine
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/judge/judge/internal/blob"
+)
 
 func TestTheFirstTraceAloudMaySpanSeveralReplies(t *testing.T) {
 	const first, second = "java.lang.ArithmeticException: / by zero\n", "\tat Judge.main(Judge.java:3)\n"
@@ -30,6 +34,23 @@ func TestAWarmRunShowsEveryTraceThatAColdOneDoes(t *testing.T) {
 			if !x.showsTrace() {
 				t.Errorf("warm %v: no trace in %q", warm, stderr)
 			}
+		}
+	}
+}
+
+func TestAnEchoIsAWholeWordOrPhraseOfTheAnswer(t *testing.T) {
+	for _, c := range []struct {
+		words, answer string
+		want          bool
+	}{
+		{"WA\n", "WATER\n", false},
+		{"WA\n", "AC\nWA\n", true},
+		{"..WA..\n", "..WA..\n", true},
+		{"WA\t3\n", "WA\t3\n", true},
+		{"line 1: FAIL\n", "FAIL\n", true},
+	} {
+		if got := isEcho(c.words, comparison{answer: blob.Of([]byte(c.answer))}); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
 		}
 	}
 }

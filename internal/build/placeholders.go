@@ -39,8 +39,12 @@ func (p *Program) expand(template []string, at place) []string {
 			for _, module := range p.stage.modules {
 				argv = append(argv, filepath.Join(p.sourceDir(at), module))
 			}
-		case lang.CompanionsWord:
+		case lang.EarlierCompanions, lang.LaterCompanions:
 			for _, companion := range p.File.Extras.Companions {
+				isEarlier := companion < p.File.Abs
+				if isEarlier != (word == lang.EarlierCompanions) {
+					continue
+				}
 				path, _ := filepath.Rel(filepath.Dir(p.File.Abs), companion) // staging has done the same
 				argv = append(argv, filepath.Join(p.sourceDir(at), path))
 			}

@@ -32,5 +32,9 @@ func (c Values) Fill(content []byte) []byte {
 	return []byte(strings.NewReplacer(pairs...).Replace(string(content)))
 }
 
-// CompanionsWord stands for a program's companions in a compile command. Without any, it stands for nothing.
-const CompanionsWord = "{companions}"
+// In a compile command, these stand for the companions whose paths sort before and after the source's, or for nothing.
+// So the files come as a shell's wildcard gives them, which decides the order in which their variables are initialised.
+const (
+	EarlierCompanions = "{earlier_companions}"
+	LaterCompanions   = "{later_companions}"
+)

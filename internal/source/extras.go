@@ -36,10 +36,8 @@ func (f *File) compileCompanions() error {
 			err := fmt.Errorf("%s is one of several files, and the compile command of %s has no place for the others", f.Path, f.Language.Name)
 			return hint.Add(err, "put {modules} into that command in judge.yaml, or make {source} a word of its own")
 		}
-		if f.Traits().GCC { // after the source and before any library; elsewhere they come first, so that Go initialises them first
-			at++
-		}
-		extended.Compile = append(extended.Compile, slices.Insert(slices.Clone(command), at, lang.CompanionsWord))
+		sources := []string{lang.EarlierCompanions, "{source}", lang.LaterCompanions}
+		extended.Compile = append(extended.Compile, slices.Concat(command[:at], sources, command[at+1:]))
 	}
 	f.Language = &extended
 	return nil

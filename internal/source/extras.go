@@ -23,9 +23,9 @@ func scriptedLanguage() *lang.Language {
 
 // compileCompanions gives the compile commands a place for the companions.
 func (f *File) compileCompanions() error {
-	commands := strings.Join(slices.Concat(f.Language.Compile...), " ")
-	buildsProject := f.Language.Runtime == lang.CSharp && !strings.Contains(commands, "{source}")
-	if len(f.Extras.Companions) == 0 || strings.Contains(commands, "{modules}") || buildsProject {
+	words := slices.Concat(f.Language.Compile...)
+	buildsProject := f.Language.Runtime == lang.CSharp && !strings.Contains(strings.Join(words, " "), "{source}")
+	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || buildsProject {
 		return nil
 	}
 	extended := *f.Language
@@ -33,8 +33,8 @@ func (f *File) compileCompanions() error {
 	for _, command := range f.Language.Compile {
 		at := slices.Index(command, "{source}")
 		if at < 0 {
-			err := fmt.Errorf("%s is one of several files, and the compile command of %s has no place for the others", f.Path, f.Language.Name)
-			return hint.Add(err, "put {modules} into that command in judge.yaml, or make {source} a word of its own")
+			err := fmt.Errorf("%s is one of several files, and the others cannot be added to the compile command of %s", f.Path, f.Language.Name)
+			return hint.Add(err, `make {source} a word of its own in judge.yaml, as in sh -c 'cc "$@" -o {binary}' sh {source}`)
 		}
 		sources := []string{lang.EarlierCompanions, "{source}", lang.LaterCompanions}
 		extended.Compile = append(extended.Compile, slices.Concat(command[:at], sources, command[at+1:]))

@@ -32,13 +32,18 @@ func (f *File) compileCompanions() error {
 	extended.Compile = nil
 	for _, command := range f.Language.Compile {
 		at := slices.Index(command, "{source}")
-		if at < 0 {
+		if at < 0 || goesByPosition(command[at+1:]) {
 			err := fmt.Errorf("%s is one of several files, and the others cannot be added to the compile command of %s", f.Path, f.Language.Name)
-			return hint.Add(err, `make {source} a word of its own in judge.yaml, as in sh -c 'cc "$@" -o {binary}' sh {source}`)
+			return hint.Add(err, `make {source} its last word in judge.yaml, as in sh -c 'cc "$@" -o {binary}' sh {source}`)
 		}
 		sources := []string{lang.EarlierCompanions, "{source}", lang.LaterCompanions}
 		extended.Compile = append(extended.Compile, slices.Concat(command[:at], sources, command[at+1:]))
 	}
 	f.Language = &extended
 	return nil
+}
+
+// goesByPosition is true of the arguments after the source in "build.sh {source} {binary}", which more sources would shift.
+func goesByPosition(rest []string) bool {
+	return len(rest) > 0 && (rest[0] == "{binary}" || rest[0] == "{dir}")
 }

@@ -153,7 +153,7 @@ func (call checkerCall) noteTrouble(c comparison, x execution) {
 		return
 	}
 	printed := bothStreams(x) + "\n" + string(x.readBack)
-	echoed := [][]byte{bytesOf(c.input), bytesOf(c.answer)}
+	echoed := c.mayBeEchoed()
 	noteUnreadMiddle(call.program, x, c.output)
 	noteTrouble(call.program, printed, echoed...)
 	noteOddRemark(call.program, printed, echoed...)
@@ -170,9 +170,12 @@ func complaints(x execution) string {
 	return lines.String()
 }
 
+// mayBeEchoed returns the files whose words a checker may print without meaning them.
+func (c comparison) mayBeEchoed() [][]byte { return [][]byte{bytesOf(c.input), bytesOf(c.answer)} }
+
 // isEcho reports whether a checker's words come from the files that it was given.
 func isEcho(words string, c comparison) bool {
 	line := lastLine(words)
-	files := [][]byte{bytesOf(c.answer), bytesOf(c.input)}
+	files := c.mayBeEchoed()
 	return standsIn(line, files) || standsIn(withoutLabel(line), files)
 }

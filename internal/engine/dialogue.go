@@ -92,14 +92,14 @@ func (d *dialogue) advance(passed time.Duration) (printed limit.Bytes, silence t
 func (d *dialogue) interactorsLastLine() string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return lastLine(interactorsLastTurn(d.turns))
+	return lastReplyLine(d.turns)
 }
 
-// interactorsLastTurn is empty if the interactor has not spoken.
-func interactorsLastTurn(turns []Turn) string {
+// lastReplyLine is the last line of the interactor's last turn, or "" if it has not spoken.
+func lastReplyLine(turns []Turn) string {
 	for _, turn := range slices.Backward(turns) {
 		if !turn.Solution {
-			return turn.Text
+			return lastLine(turn.Text)
 		}
 	}
 	return ""

@@ -53,7 +53,7 @@ func (r *referee) interact(ctx context.Context, worker int, e loadedTrial) (outc
 // recordRuling takes the interactor's word for it.
 func (r *referee) recordRuling(e loadedTrial, played interaction) (outcome, error) {
 	result, err := r.record(e, played.run, played.ruled)
-	if result.Verdict.Accepted() && saysWrong(lastLine(interactorsLastTurn(played.turns))) { // it may be a move of the game
+	if result.Verdict.Accepted() && saysWrong(lastReplyLine(played.turns)) { // it may be a move of the game
 		r.solution.notes.addf("the interactor's last word to the solution is that it is wrong, but its exit code accepts it")
 	}
 	if result.Verdict.Accepted() {

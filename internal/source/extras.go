@@ -23,9 +23,12 @@ func scriptedLanguage() *lang.Language {
 
 // compileCompanions gives the compile commands a place for the companions.
 func (f *File) compileCompanions() error {
+	if len(f.Extras.Companions) == 0 {
+		return nil
+	}
 	words := slices.Concat(f.Language.Compile...)
 	buildsProject := f.Language.Runtime == lang.CSharp && !strings.Contains(strings.Join(words, " "), "{source}")
-	if len(f.Extras.Companions) == 0 || slices.Contains(words, "{modules}") || buildsProject {
+	if slices.Contains(words, "{modules}") || buildsProject {
 		return nil
 	}
 	extended := *f.Language
